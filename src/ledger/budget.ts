@@ -1,0 +1,56 @@
+import { matches, type Analysis } from '../policy/index.ts'
+import { consents } from './consent.ts'
+import type { BudgetEntry, Setting } from './entry.ts'
+import { whyUnattended } from './mode.ts'
+import type { Settings } from './settings.ts'
+import type { Budget } from './state.ts'
+
+/** A message that prompts the root session's agent. */
+export type Prompt = { from: 'user'; text: string } | { from: 'goal'; round: number } | { from: 'schedule' }
+
+export function usesBudget(analysis: Analysis, { include, exclude }: Settings): boolean {
+  if (!analysis.counts || (include && !matches(analysis, include).some)) return false
+  return !exclude || !matches(analysis, exclude).all
+}
+
+/** The count at which the budget card comes. */
+export function limitOf(budget: Budget, settings: Pick<Settings, 'hardLimit'>): number {
+  return Math.max(settings.hardLimit, budget.extendedTo + 1)
+}
+
+export function isSpent(budget: Budget, setting: Setting, settings: Settings): boolean {
+  return binds(budget, setting, settings) && budget.used + 1 >= limitOf(budget, settings)
+}
+
+/** What the model is told after a step that made changes. */
+export function noticeTier(budget: Budget, setting: Setting, settings: Settings): 'reminder' | 'warning' | undefined {
+  if (budget.used === 0 || budget.stopped || !binds(budget, setting, settings)) return undefined
+  // Stopping to ask is no use to a goal, with nobody there, or once the user has allowed more.
+  const canAsk = !budget.automatic && !whyUnattended(setting) && budget.used > budget.extendedTo
+  return budget.used > settings.freeLimit && canAsk ? 'warning' : 'reminder'
+}
+
+/** What a prompt does to the budget. Nothing is logged when nothing would change. */
+export function entriesForPrompt(prompt: Prompt, budget: Budget, settings: Settings): BudgetEntry[] {
+  const inUse = budget.used > 0 || budget.extendedTo > 0 || budget.lifted || budget.stopped
+  const reset = (cause: BudgetEntry['cause']): BudgetEntry[] => (inUse ? [budgetEntry('reset', cause)] : [])
+  if (prompt.from === 'schedule') return reset('schedule')
+  if (prompt.from === 'goal') {
+    // A stop pauses the goal, so a later round means that the user resumed it.
+    return prompt.round === 1 ? reset('goal') : budget.stopped ? [budgetEntry('resumed', 'goal')] : []
+  }
+  const saidWord = consents(prompt.text, settings.confirmWord)
+  if (saidWord && settings.resetOnConfirm) return reset('word')
+  const entries = settings.resetOnUserMessage ? reset('message') : []
+  if (saidWord) return [...entries, budgetEntry('released', 'word')]
+  if (budget.lifted && budget.interjected) return [...entries, budgetEntry('released', 'kept')]
+  return entries.length === 0 && (budget.lifted || budget.stopped) ? [budgetEntry('resumed', 'message')] : entries
+}
+
+export function budgetEntry(action: BudgetEntry['action'], cause: BudgetEntry['cause'], more?: number): BudgetEntry {
+  return { kind: 'budget', action, cause, more }
+}
+
+function binds(budget: Budget, setting: Setting, settings: Settings): boolean {
+  return !budget.lifted && (settings.hardLimitIsSet || !whyUnattended(setting))
+}

@@ -1,0 +1,25 @@
+import type { RuleSet } from '../policy/index.ts'
+
+/** The config with its defaults filled in and its rules compiled. */
+export interface Settings {
+  deny: RuleSet
+  ask: RuleSet
+  allow: RuleSet
+  /** Unset unless the user set it: Full access waives only the default. */
+  askFor?: 'nothing' | 'mcp' | 'changes'
+  freeLimit: number
+  hardLimit: number
+  /** An unattended run is held to the limit only if the user chose it. */
+  hardLimitIsSet: boolean
+  include?: RuleSet
+  exclude?: RuleSet
+  confirmWord: string
+  resetOnUserMessage: boolean
+  resetOnConfirm: boolean
+  reminderText?: string
+  warningText?: string
+  askReason?: string
+  escalations: 'remember' | 'host'
+  askTimeout?: number
+  locale: 'en' | 'zh'
+}

@@ -1,0 +1,40 @@
+import { produce } from 'immer'
+import type { Fact, Scope } from '../ledger/entry.ts'
+import { shellKey, type Grants } from '../ledger/state.ts'
+
+export const NO_GRANTS: Grants = { held: [], shells: {} }
+
+/** A session's log also notes workspace grants, for the audit. Only the journal's fold holds them. */
+export function evolveGrants(state: Grants, fact: Fact, scope: Scope = 'session'): Grants {
+  switch (fact.kind) {
+    case 'grant': {
+      if (fact.scope !== scope) return state
+      const { kind: _kind, callId: _callId, ...grant } = fact
+      return produce(state, draft => void draft.held.push(grant))
+    }
+    case 'revoke': {
+      const held = state.held.filter(grant => grant.id !== fact.id)
+      return held.length === state.held.length ? state : { ...state, held }
+    }
+    case 'unreadable':
+      // It may have been a revoke of any of them.
+      return produce(state, draft => {
+        draft.damage = { problem: fact.problem, suspended: (state.damage?.suspended ?? 0) + state.held.length }
+        draft.held = []
+      })
+    case 'decision': {
+      const { movesTo: to, directory: from } = fact
+      if (to === undefined) return state
+      return produce(state, draft => void (draft.shells[shellKey(fact)] = from === undefined ? { to } : { from, to }))
+    }
+    case 'reopened':
+      // Shells don't outlive dsh, and a fork gets its own.
+      return Object.keys(state.shells).length === 0 ? state : { ...state, shells: {} }
+    case 'sandbox':
+      return produce(state, draft => void (draft.sandbox = fact.sandbox))
+    case 'policy':
+      return produce(state, draft => void (draft.policy = fact.policy))
+    default:
+      return state
+  }
+}
