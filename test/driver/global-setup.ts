@@ -1,0 +1,5 @@
+import { installed } from './install.ts'
+
+export async function setup(): Promise<void> {
+  process.env.GRANT_LEDGER_INSTALL = await installed()
+}

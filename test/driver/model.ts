@@ -1,0 +1,99 @@
+import { once } from 'node:events'
+import { createServer, type IncomingMessage } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { json } from 'node:stream/consumers'
+import type { Call } from './calls.ts'
+import { Watch } from './watch.ts'
+
+export interface Message { role: 'system' | 'user' | 'assistant' | 'tool', content: string, tool_call_id?: string }
+
+export interface ModelRequest {
+  sessionId: string
+  messages: Message[]
+  /** What the model has not seen before: tool results, notices and the user's words. */
+  news: Message[]
+}
+
+/** Text ends the turn. An array is several calls in one step. */
+export type Reply = string | Call | Call[]
+/** One reply for each request. A function can look at the request, or hold the model up. */
+export type Script = (Reply | ((request: ModelRequest) => Reply | Promise<Reply>))[]
+
+/** A scripted model on loopback that speaks OpenAI-style chat completions. Off script, it says "Done." */
+export class Model {
+  readonly requests: ModelRequest[] = []
+  readonly #waiting: { cue: string, script: Script }[] = []
+  readonly #playing = new Map<string, Script>()
+  readonly #watch = new Watch()
+  #calls = 0
+
+  readonly #server = createServer((request, response) => {
+    this.#reply(request).then(
+      reply => response.writeHead(200, { 'content-type': 'text/event-stream' }).end(this.#stream(reply)),
+      (error: unknown) => response.writeHead(400).end(JSON.stringify({ error: { message: String(error) } })),
+    )
+  })
+
+  static async start(): Promise<Model> {
+    const model = new Model()
+    await once(model.#server.listen(0, '127.0.0.1'), 'listening')
+    return model
+  }
+
+  get url(): string {
+    return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`
+  }
+
+  /** The next conversation, root or subagent, to get a message that contains `cue` switches to `script`. */
+  on(cue: string, script: Script): void {
+    this.#waiting.push({ cue, script: [...script] })
+  }
+
+  /** The text of every tool result that the model was given, in order. */
+  results(sessionId?: string): string[] {
+    return this.requests
+      .filter(request => sessionId === undefined || request.sessionId === sessionId)
+      .flatMap(request => request.news.filter(message => message.role === 'tool').map(message => message.content))
+  }
+
+  /** Waits for a request whose news contains `text`. */
+  heard(text: string): Promise<ModelRequest> {
+    return this.#watch.until(() => this.requests.find(({ news }) => news.some(each => each.content.includes(text))))
+  }
+
+  close(): void {
+    this.#watch.end(new Error('the model was closed'))
+    this.#server.close().closeAllConnections()
+  }
+
+  async #reply(http: IncomingMessage): Promise<Reply> {
+    const { messages, tools } = await json(http) as { messages: Message[], tools?: unknown }
+    if (http.headers['x-deepseek-harness-compact']) return 'Some work was done.'
+    if (!tools) return 'A scripted session'
+
+    const sessionId = String(http.headers['x-deepseek-harness-session-id'])
+    const news = messages.slice(messages.findLastIndex(message => message.role === 'assistant') + 1)
+    const request = { sessionId, messages, news }
+    this.requests.push(request)
+    this.#watch.changed()
+
+    const cued = this.#waiting.findIndex(({ cue }) =>
+      news.some(message => message.role === 'user' && message.content.includes(cue)))
+    if (cued >= 0) this.#playing.set(sessionId, this.#waiting.splice(cued, 1)[0]!.script)
+    const step = this.#playing.get(sessionId)?.shift() ?? 'Done.'
+    return typeof step === 'function' ? step(request) : step
+  }
+
+  #stream(reply: Reply): string {
+    const choice = typeof reply === 'string'
+      ? { delta: { content: reply }, finish_reason: 'stop' }
+      : { delta: { tool_calls: [reply].flat().map(this.#toolCall, this) }, finish_reason: 'tool_calls' }
+    const chunk = { choices: [{ index: 0, ...choice }], usage: { prompt_tokens: 1, completion_tokens: 1 } }
+    return `data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`
+  }
+
+  #toolCall({ tool, args }: Call, index: number) {
+    const id = `call_${++this.#calls}`
+    return { index, id, type: 'function', function: { name: tool, arguments: JSON.stringify(args) } }
+  }
+}
