@@ -1,0 +1,49 @@
+import type { SessionEvent, UserMessage } from '@deepseek-ai/dsh-session'
+import type {} from '@deepseek-ai/dsh-agent'
+import type {} from '@deepseek-ai/dsh-user-approval'
+import type { Prompt } from '../ledger/budget.ts'
+import { CARRIER_EVENT, fromCarrier, type Carrier } from '../ledger/codec.ts'
+import type { Fact } from '../ledger/entry.ts'
+
+// Declared by dsh packages that a profile need not have.
+declare module '@deepseek-ai/dsh-session/types' {
+  interface SessionEventMap {
+    'hook/result': Carrier
+    'sandbox/mode': { mode: string }
+  }
+}
+
+/** What one of dsh's log events says to the folds, if anything. */
+export function factOf(event: SessionEvent): Fact | undefined {
+  switch (event.type) {
+    case CARRIER_EVENT:
+      return fromCarrier(event.data)
+    case 'turn/start':
+    case 'turn/end':
+      return { kind: 'turn', turn: event.data.turn, running: event.type === 'turn/start' }
+    case 'sandbox/mode':
+      return { kind: 'sandbox', sandbox: event.data.mode }
+    case 'approval/policy':
+      return { kind: 'policy', policy: event.data.policy }
+    case 'agent/inbox/spliced':
+      return event.data.inserted.some(message => message.source.kind === 'user') ? { kind: 'sent' } : undefined
+    case 'user/message': {
+      const prompt = promptOf(event.data)
+      return prompt && { kind: 'prompted', automatic: prompt.from !== 'user' }
+    }
+    case 'session/end-seed':
+      return { kind: 'reopened' }
+    default:
+      return undefined
+  }
+}
+
+/** Undefined for notices and other context. A subagent's prompt passes for the user's: ask only of a root's messages. */
+export function promptOf(message: UserMessage): Prompt | undefined {
+  const { kind, plugin, round = 0 } = message.source as { kind: string; plugin?: string; round?: number }
+  if (kind === 'user') {
+    return { from: 'user', text: message.content.flatMap(block => (block.type === 'text' ? [block.text] : [])).join('\n') }
+  }
+  if (kind === 'goal' && round > 0) return { from: 'goal', round }
+  return (plugin ?? kind) === 'schedule' ? { from: 'schedule' } : undefined
+}

@@ -1,0 +1,38 @@
+import { randomUUID } from 'node:crypto'
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { Session, SessionEvent, UserMessage } from '@deepseek-ai/dsh-session'
+import { CARRIER_EVENT, HANDLER_ID, toCarrier } from '../ledger/codec.ts'
+import type { Entry } from '../ledger/entry.ts'
+
+/** A fork also has a parent, but is a root. */
+export function isSubagent(session: Session): boolean {
+  return session.header.origin === 'subagent'
+}
+
+/** The root agent, or the highest live ancestor if the line is broken. */
+export function rootOf(ctx: Context, agent: Agent): Agent {
+  const { parentSession } = agent.session.header
+  const parent = isSubagent(agent.session) && parentSession ? ctx.get('agents')?.get(parentSession) : undefined
+  return parent ? rootOf(ctx, parent) : agent
+}
+
+export function workspaceOf(session: Session): string {
+  return session.header.cwd ?? process.cwd()
+}
+
+export function appendEntry(session: Session, entry: Entry, turn: number): void {
+  session.append(CARRIER_EVENT, toCarrier(entry, turn))
+}
+
+/** Copies the whole log: not for the path of a call. */
+export function eventsOf(session: Session): readonly SessionEvent[] {
+  return session.events
+}
+
+/** A message to the model, which the user sees folded to its summary. */
+export function notice(session: Session, summary: string, text: string): UserMessage {
+  const author = session.header.version >= 4 ? { kind: `plugin:${HANDLER_ID}` } : { kind: 'plugin', plugin: HANDLER_ID }
+  const source = { ...author, form: 'notice', summary }
+  return { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source } as UserMessage
+}
