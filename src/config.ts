@@ -122,3 +122,11 @@ export function settingsOf(given: Config): Settings {
     locale: config.locale ?? 'en',
   }
 }
+
+/** Throws an error that names each wrong key. */
+export function parseConfig(input: unknown): Config {
+  const { data, error } = Config.safeParse(input)
+  if (!error) return data
+  const problems = error.issues.map(({ message, path }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
+  throw new Error(`invalid config: ${problems.join('; ')}`)
+}

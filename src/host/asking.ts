@@ -6,7 +6,9 @@ import type { AskUserQuestionAnswerItem, AskUserQuestionItem } from '@deepseek-a
 
 /** dsh has no query for this, and the budget must know before it tells the model to ask. */
 export function canShowCards(ctx: Context): boolean {
-  return (ctx.get('userQuestions') as { provider?: unknown } | undefined)?.provider !== undefined
+  const questions = ctx.get('userQuestions') as { provider?: unknown } | undefined
+  // The one provider of 0.1 is any number of listeners by 0.2.
+  return questions !== undefined && (questions.provider !== undefined || countListeners(ctx, 'user-questions/request') > 0)
 }
 
 export function hasApprovalAnswerer(ctx: Context): boolean {
@@ -36,7 +38,7 @@ export async function requestApproval(
   ctx: Context,
   agent: Agent,
   exec: ToolExecution,
-  prompt: { reason: string },
+  prompt: { reason?: string },
   signal: AbortSignal,
 ): Promise<ApprovalOutcome> {
   const request = { ...prompt, agent, toolName: exec.name, callId: exec.callId, signal }

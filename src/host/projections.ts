@@ -4,9 +4,9 @@ import type {} from '@deepseek-ai/dsh-session-projection'
 import type { Projection } from '../ledger/state.ts'
 import { factOf } from './events.ts'
 
-/** The projection service across hosts: 0.1.0 has no `stateOf`. */
+/** The projection service across hosts: 0.1.0 has no `stateOf`, and 0.2.2 moves it to a handle. */
 interface Registry {
-  register(definition: object): unknown
+  register(definition: object): Partial<PromiseLike<{ stateOf(session: Session): unknown }>>
   stateOf?(session: Session, key: string): unknown
   snapshot(session: Session): { values: Record<string, unknown> }
   onChanged(listener: (session: Session, key: string, value: unknown) => void): unknown
@@ -23,7 +23,7 @@ export function registerProjection<State extends object>(
   const view = (state: State): State => (shown ? { ...state, ...shown } : state)
   // A view is our own fold's output, and dsh would otherwise copy it on every change.
   const viewSchema = { parse: (value: unknown): unknown => value }
-  registry.register({
+  const registration = registry.register({
     key,
     stateVersion: projection.version,
     init: (): State => projection.initial,
@@ -37,17 +37,22 @@ export function registerProjection<State extends object>(
     stateSchema: schema,
     wire: { viewSchema, view },
   })
-  return registry.stateOf ? session => registry.stateOf?.(session, key) as State : followFeed(registry, key)
+  let read = registry.stateOf ? (session: Session) => registry.stateOf?.(session, key) : followFeed(registry, key)
+  registration.then?.(
+    handle => (read = session => handle.stateOf(session)),
+    error => (read = () => { throw error }),
+  )
+  return session => read(session) as State
 }
 
 /** A snapshot validates every plugin's projection, so one is taken per session and kept current from the feed. */
-function followFeed<State>(registry: Registry, key: string): (session: Session) => State {
+function followFeed(registry: Registry, key: string): (session: Session) => unknown {
   const latest = new WeakMap<Session, unknown>()
   registry.onChanged((session, changedKey, value) => {
     if (changedKey === key) latest.set(session, value)
   })
   return session => {
     if (!latest.has(session)) latest.set(session, registry.snapshot(session).values[key])
-    return latest.get(session) as State
+    return latest.get(session)
   }
 }

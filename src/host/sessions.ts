@@ -21,13 +21,22 @@ export function workspaceOf(session: Session): string {
   return session.header.cwd ?? process.cwd()
 }
 
+/** From 0.2.2 an agent can change the directory that its relative paths start in. */
+export function workingDirectoryOf(ctx: Context, session: Session): string {
+  return ctx.get('workingDirectory')?.get(session) ?? workspaceOf(session)
+}
+
 export function appendEntry(session: Session, entry: Entry, turn: number): void {
   session.append(CARRIER_EVENT, toCarrier(entry, turn))
 }
 
+export async function flush(ctx: Context, session: Session): Promise<void> {
+  await ctx.get('sessions')?.flush(session)
+}
+
 /** Copies the whole log: not for the path of a call. */
 export function eventsOf(session: Session): readonly SessionEvent[] {
-  return session.events
+  return (session as { snapshotEvents?(): SessionEvent[] }).snapshotEvents?.() ?? session.events
 }
 
 /** A message to the model, which the user sees folded to its summary. */

@@ -4,7 +4,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Session } from '@deepseek-ai/dsh-session'
 import { registerProjection } from '../host/projections.ts'
-import { appendEntry, rootOf, workspaceOf } from '../host/sessions.ts'
+import { appendEntry, flush, rootOf, workspaceOf } from '../host/sessions.ts'
 import { settingOf } from '../host/setting.ts'
 import type { LedgerState } from '../ledger/decide.ts'
 import type { Entry, GrantEntry, HeldGrant, RevokeEntry, Scope, Setting } from '../ledger/entry.ts'
@@ -86,8 +86,8 @@ export class Ledger {
     this.#write(grants.map(({ id, pattern, scope }) => ({ kind: 'revoke', id, pattern, scope, time: Date.now() })))
   }
 
-  async flush(): Promise<void> {
-    await this.#ledgers.ctx.sessions.flush(this.root.session)
+  flush(): Promise<void> {
+    return flush(this.#ledgers.ctx, this.root.session)
   }
 
   /** The journal goes first: if it can't be written, the log must not say that it was. */

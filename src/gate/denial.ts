@@ -1,0 +1,38 @@
+import type { Permission } from '../ledger/decide.ts'
+import type { DecisionEntry } from '../ledger/entry.ts'
+import type { Settings } from '../ledger/settings.ts'
+import { reasonsFor } from './card.ts'
+import { TEXT, type Cause, type Text } from './text/index.ts'
+
+export interface Refused extends Pick<DecisionEntry, 'by' | 'rule' | 'outcome'> {
+  cause: Cause
+  /** A rule's own reason, another plugin's, or an error's message. */
+  reason?: string
+  typed?: string
+  permission?: Permission
+}
+
+/** What the model reads: the real cause, and what to do about it. */
+export function denialText(refused: Refused, settings: Settings): string {
+  const text = TEXT[settings.locale]
+  const { cause, rule = '', reason, typed } = refused
+  const sentences = [text.cause[cause](rule), reason, ...adviceFor(refused, settings, text), typed && text.userSaid(typed)]
+  return text.denied(sentences.filter(Boolean).join(' '))
+}
+
+function adviceFor({ by, cause, permission, typed }: Refused, settings: Settings, text: Text): (string | undefined)[] {
+  if (cause === 'rule' || (cause === 'denied' && !typed)) return [text.noWorkaround]
+  if (permission) return [...reasonsFor(permission, text), remedyFor(permission, cause === 'chat', text)]
+  if (by !== 'budget' || cause === 'stopped') return []
+  const remedy = cause === 'chat' ? text.askForWord(settings.confirmWord) : text.raiseLimit
+  return [text.spent(settings.hardLimit), settings.askReason, remedy]
+}
+
+function remedyFor({ cause, rule = '', offers }: Permission, inChat: boolean, text: Text): string {
+  const patterns = offers.map(offer => offer.pattern)
+  // `/grants allow` answers an ask rule only by its own text, and never an escalation.
+  const answered = offers.flatMap(offer => offer.answers ?? [offer.pattern])
+  const grantable = offers.some(offer => offer.escalation) ? [] : cause === 'rule' ? [rule, ...answered] : answered
+  if (!inChat || grantable.length === 0) return text.remedy[cause]({ rule, patterns })
+  return text.askForLines([...new Set(grantable)].map(pattern => `/grants allow ${pattern}`).join('\n'))
+}

@@ -1,0 +1,121 @@
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { PreToolDecision, ToolExecution } from '@deepseek-ai/dsh-tools'
+import { answerEscalations } from '../host/asking.ts'
+import { flushesBeforeBody, wasRefusedByListener } from '../host/tools.ts'
+import type { Ledgers } from '../store/ledger.ts'
+import { judgeAgentless } from './agentless.ts'
+import { GatedCall, type Outcome } from './call.ts'
+import { denialText } from './denial.ts'
+import { Desk } from './desk.ts'
+
+const ALLOW: PreToolDecision = { kind: 'allow' }
+
+// These outlive a reload, since a call that the old gate decided may end under the new one.
+const outcomes = new WeakMap<ToolExecution, Outcome>()
+const escalating = new Set<ToolExecution>()
+
+/** Puts every tool call through the gate exactly once, whatever the other listeners do. */
+export function gateToolCalls(ledgers: Ledgers): void {
+  const { ctx, settings } = ledgers
+  const desk = new Desk()
+
+  async function admit(exec: ToolExecution, agent: Agent, others: PreToolDecision): Promise<Outcome> {
+    let call: GatedCall | undefined
+    let outcome: Outcome
+    try {
+      call = new GatedCall(ledgers, exec, agent)
+      const loading = call.analyze()
+      if (loading) await loading
+      const settling = settle(call, others)
+      outcome = settling instanceof Promise ? await settling : settling
+    } catch (error) {
+      outcome = failClosed(error, call)
+    }
+    if (call && !outcome.denial && call.analysis?.effect === 'change' && !flushesBeforeBody(exec, call.ledger.root.session)) {
+      outcome = await call.ledger.flush().then(() => outcome, error => failClosed(error))
+    }
+    outcomes.set(exec, outcome)
+    if (outcome.escalation) escalating.add(exec)
+    return outcome
+  }
+
+  function settle(call: GatedCall, others: PreToolDecision): Outcome | Promise<Outcome> {
+    if (desk.closed) return desk.interrupt(call)
+    const decision = call.decide()
+    if (others.kind !== 'allow' && others.kind !== 'ask') return call.deny({ by: 'other', cause: 'other' })
+    if (call.exec.signal.aborted) return desk.interrupt(call)
+    if (decision.verdict === 'allow' && others.kind === 'allow') return call.allow(decision)
+    return desk.settle(call, decision, others.kind === 'ask' ? others : undefined)
+  }
+
+  function failClosed(error: unknown, call?: GatedCall): Outcome {
+    const refused = { by: 'error', cause: 'error', reason: error instanceof Error ? error.message : String(error) } as const
+    try {
+      if (call) return call.deny(refused)
+    } catch {
+      // The log itself is what failed.
+    }
+    return { denial: denialText(refused, settings) }
+  }
+
+  /** For a call that a listener ahead of ours kept from us. A guard can't wait, so it applies the deny rules only. */
+  function guard(exec: ToolExecution, agent: Agent): Outcome | undefined {
+    let call: GatedCall | undefined
+    try {
+      call = new GatedCall(ledgers, exec, agent)
+      if (call.analyze()?.catch(() => {})) return undefined
+      const decision = call.decide()
+      return decision.verdict === 'deny' ? call.deny(decision) : undefined
+    } catch (error) {
+      return failClosed(error, call)
+    }
+  }
+
+  // The others answer first, so that no card is shown for a call that one of them denies.
+  ctx.on('tools/pre-execute', async (exec, next) => {
+    const others = await next()
+    if (!exec.agent) return strictest(others, await judgeAgentless(exec, settings))
+    const { denial } = await admit(exec, exec.agent, others)
+    if (denial === undefined) return ALLOW
+    return strictest(others, { kind: 'deny', reason: denial })
+  }, { prepend: true })
+
+  ctx.tools.guard(exec => {
+    if (!exec.agent) return reasonOf(judgeAgentless(exec, settings))
+    if (outcomes.has(exec)) return outcomes.get(exec)?.denial
+    const outcome = guard(exec, exec.agent)
+    if (outcome) outcomes.set(exec, outcome)
+    return outcome?.denial
+  })
+
+  // What the guard could not settle is settled here, the last stop before the body.
+  ctx.on('tools/execute', (exec, next) => {
+    if (!exec.agent || outcomes.has(exec)) return next()
+    return admit(exec, exec.agent, ALLOW).then(({ denial }) => (denial ? Promise.reject(new Error(denial)) : next()))
+  }, { prepend: true })
+
+  ctx.on('tools/result', (exec, result) => {
+    escalating.delete(exec)
+    if (exec.agent && !outcomes.has(exec) && wasRefusedByListener(exec, result)) {
+      void admit(exec, exec.agent, { kind: 'deny', reason: '' })
+    }
+    return undefined
+  })
+
+  answerEscalations(ctx, (agent, callId) => {
+    const exec = [...escalating].find(candidate => candidate.agent === agent && candidate.callId === callId)
+    return exec && escalating.delete(exec) ? outcomes.get(exec)?.escalation : undefined
+  })
+
+  ctx.effect(() => () => desk.close())
+}
+
+/** Another plugin's deny, or whatever a later host lets it say in place of one, goes on untouched. */
+function strictest(others: PreToolDecision, ours: PreToolDecision): PreToolDecision {
+  return others.kind === 'allow' || (others.kind === 'ask' && ours.kind === 'deny') ? ours : others
+}
+
+function reasonOf(decision: PreToolDecision | Promise<PreToolDecision>): string | undefined {
+  if (decision instanceof Promise) return 'dsh-grant-ledger is still loading its PowerShell parser; try the call again'
+  return decision.kind === 'allow' ? undefined : decision.reason
+}
