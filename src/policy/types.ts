@@ -18,6 +18,8 @@ export interface Place {
   ignoreCase: boolean
   /** Resolves the links in an absolute path, which need not exist. */
   realPath(path: string): string
+  /** The names in a folder, to tell what a glob in a command would match. */
+  list?(folder: string): string[]
 }
 
 /** A rule as the config spells it. */

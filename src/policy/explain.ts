@@ -1,0 +1,50 @@
+import { analyze } from './analyze.ts'
+import { judge, offersFor } from './judge.ts'
+import type { Policy } from './judge.ts'
+import { localPlace } from './place.ts'
+import { compileRules } from './rules/sets.ts'
+import type { Effect, RuleSource } from './types.ts'
+
+export interface ExplainedCall {
+  tool: string
+  arguments?: unknown
+  /** The workspace. By default, the current directory. */
+  cwd?: string
+}
+
+/** The plugin's config, of which only these keys bear on one call. */
+export interface ExplainConfig {
+  deny?: RuleSource[]
+  ask?: RuleSource[]
+  allow?: RuleSource[]
+  askFor?: Policy['askFor']
+  [key: string]: unknown
+}
+
+export interface Explanation {
+  effect: Effect
+  verdict: 'allow' | 'ask' | 'deny'
+  /** The rule that decided, if one did. */
+  rule?: string
+  /** The patterns that a card would offer for the call. */
+  remember: string[]
+}
+
+/** What the gate would make of a call, before any grant. It rejects if the config is malformed. */
+export async function explain(call: ExplainedCall, config: ExplainConfig = {}): Promise<Explanation> {
+  const askFor = config.askFor ?? 'mcp'
+  if (!['nothing', 'mcp', 'changes'].includes(askFor)) {
+    throw new Error(`Invalid askFor ${JSON.stringify(askFor)}: write nothing, mcp or changes`)
+  }
+  const [deny, ask, allow] = [config.deny, config.ask, config.allow].map(rules => compileRules(rules ?? []))
+  const analysis = await analyze({ tool: call.tool, arguments: call.arguments }, localPlace(call.cwd ?? '.'))
+  const judgement = judge(analysis, { deny: deny!, ask: ask!, allow: allow!, askFor }, [])
+  const changes = judgement.verdict === 'allow' ? analysis.parts.filter(part => part.role === 'change') : []
+  const offers = judgement.verdict === 'ask' ? judgement.offers : offersFor(analysis, [], changes)
+  return {
+    effect: analysis.effect,
+    verdict: judgement.verdict,
+    ...('rule' in judgement && { rule: judgement.rule }),
+    remember: offers.map(offer => offer.pattern),
+  }
+}

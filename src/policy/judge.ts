@@ -1,0 +1,122 @@
+import type { Analysis } from './analyze.ts'
+import { patternsFor } from './offers.ts'
+import type { Width } from './offers.ts'
+import type { Part } from './parts.ts'
+import { isProtected } from './protected.ts'
+import { catches } from './rules/catch.ts'
+import type { Catch } from './rules/catch.ts'
+import { Coverage } from './rules/cover.ts'
+import type { Entry, GrantSet, RuleSet } from './rules/sets.ts'
+import { suspects } from './rules/suspect.ts'
+import type { Grant, Judgement, Offer } from './types.ts'
+
+export interface Policy {
+  deny: RuleSet
+  ask: RuleSet
+  allow: RuleSet
+  askFor: 'nothing' | 'mcp' | 'changes'
+}
+
+/** More patterns than this can't be read on a card, so the call is remembered exactly. */
+const MAX_OFFERS = 12
+
+/** Deny rules, dsh's own files, ask rules, allow rules or grants, then the default. */
+export function judge(analysis: Analysis, policy: Policy, grants: GrantSet[], escalation?: string): Judgement {
+  const denials = catches(analysis, policy.deny)
+  const denial = denials.find(({ certain }) => certain)
+  if (denial) return { verdict: 'deny', ...cite(denial) }
+  if (isProtected(analysis)) return { verdict: 'ask', cause: 'protected', offers: [] }
+
+  const used: Entry[] = []
+  const caught = [...denials, ...suspects(analysis, policy.deny), ...catches(analysis, policy.ask), ...suspects(analysis, policy.ask)]
+  const unanswered = unansweredOf(caught, analysis, grants, policy, used)
+
+  const needsGrant = escalation !== undefined || (analysis.mcp ? policy.askFor !== 'nothing' : policy.askFor === 'changes')
+  const uncovered: Part[] = []
+  const byRule: Entry[] = []
+  if (analysis.counts || analysis.mcp || escalation !== undefined) {
+    const coverage = escalation === undefined
+      ? new Coverage(analysis, [policy.allow, ...grants])
+      : new Coverage(analysis, grants, ({ grant }) => grant?.escalation === escalation)
+    for (const part of partsToCover(analysis, escalation)) {
+      const entries = coverage.of(part)
+      if (entries) byRule.push(...entries)
+      else uncovered.push(part)
+    }
+  }
+
+  if (unanswered.length > 0 || (needsGrant && uncovered.length > 0)) {
+    const offers = offersFor(analysis, unanswered, needsGrant ? uncovered : [], escalation)
+    const first = unanswered.find(({ certain }) => !certain && denials.length > 0) ?? unanswered[0]
+    if (!first) return { verdict: 'ask', cause: escalation === undefined ? 'default' : 'escalation', offers }
+    return { verdict: 'ask', cause: first.certain ? 'rule' : 'unclear', ...cite(first), offers }
+  }
+  return allowed(uncovered.length === 0 ? [...used, ...byRule] : used, analysis)
+}
+
+const cite = ({ rule }: Catch): { rule: string; reason?: string } =>
+  rule.reason === undefined ? { rule: rule.text } : { rule: rule.text, reason: rule.reason }
+
+/** The catches that no grant answers. The grants that do answer go in `used`. */
+function unansweredOf(caught: Catch[], analysis: Analysis, grants: GrantSet[], policy: Policy, used: Entry[]): Catch[] {
+  const coverages = new Map<string, Coverage>()
+  return caught.filter(({ rule, part }) => {
+    // A grant that repeats an ask rule lifts that rule. Nothing lifts a deny rule.
+    const isDeny = policy.deny.byText.has(rule.text)
+    const repeat = isDeny ? undefined : grants.flatMap(set => set.byText.get(rule.text) ?? [])[0]
+    if (!coverages.has(rule.text)) {
+      coverages.set(rule.text, new Coverage(analysis, grants, ({ grant }) => grant?.answers?.includes(rule.text) ?? false))
+    }
+    const answers = repeat ? [repeat] : coverages.get(rule.text)!.of(part)
+    used.push(...(answers ?? []))
+    return !answers
+  })
+}
+
+function partsToCover({ parts, mcp }: Analysis, escalation: string | undefined): Part[] {
+  const needed = parts.filter(part => part.role === 'change' || (part.role === 'read' && (mcp || escalation !== undefined)))
+  return needed.length > 0 ? needed : parts
+}
+
+function allowed(entries: Entry[], { counts }: Analysis): Judgement {
+  const grants = new Set<Grant>()
+  for (const { grant } of entries) if (grant) grants.add(grant)
+  if (grants.size > 0) return { verdict: 'allow', by: 'grant', grants: [...grants] }
+  if (entries[0]) return { verdict: 'allow', by: 'rule', rule: entries[0].rule.text }
+  return { verdict: 'allow', by: counts ? 'default' : 'read' }
+}
+
+/** All that a call still lacks, or nothing if any of it can't be remembered. */
+export function offersFor(analysis: Analysis, unanswered: Catch[], uncovered: Part[], escalation?: string): Offer[] {
+  const caughtParts = new Set(unanswered.map(({ part }) => part))
+  const needs: [Part, Width, string?][] = [
+    ...unanswered.map(({ part, certain, rule }): [Part, Width, string] => [part, certain ? 'narrow' : 'exact', rule.text]),
+    ...uncovered.filter(part => !caughtParts.has(part)).map((part): [Part, Width] => [part, 'usual']),
+  ]
+  const answersByPattern = new Map<string, Set<string>>()
+  for (const [part, width, rule] of needs) {
+    const patterns = patternsFor(part, analysis, width)
+    if (!patterns) return []
+    for (const pattern of patterns) {
+      const answers = answersByPattern.get(pattern) ?? new Set()
+      answersByPattern.set(pattern, rule === undefined ? answers : answers.add(rule))
+    }
+    if (answersByPattern.size > MAX_OFFERS || needs.length > MAX_OFFERS * 20) {
+      const whole = patternsFor({ kind: 'tool', role: 'change' }, analysis, 'exact') ?? []
+      return whole.map(pattern => offer(pattern, new Set(unanswered.map(each => each.rule.text)), escalation))
+    }
+  }
+  return [...answersByPattern].map(([pattern, answers]) => offer(pattern, answers, escalation))
+}
+
+function offer(pattern: string, answers: Set<string>, escalation: string | undefined): Offer {
+  return { pattern, ...(answers.size > 0 && { answers: [...answers] }), ...(escalation !== undefined && { escalation }) }
+}
+
+/** For the budget: whether the rules match some part of a call, and whether they cover all that it changes. */
+export function matches(analysis: Analysis, rules: RuleSet): { some: boolean; all: boolean } {
+  if (rules.size === 0) return { some: false, all: false }
+  const coverage = new Coverage(analysis, [rules])
+  const all = partsToCover(analysis, undefined).every(part => coverage.of(part))
+  return { some: all || catches(analysis, rules).some(({ certain }) => certain), all }
+}

@@ -1,0 +1,17 @@
+/** Past any of these, a call is judged as not understood. */
+export const LIMITS = {
+  /** Characters in a bash command, heredocs included. */
+  bashLength: 8_000_000,
+  /** Characters in a PowerShell command, here-strings aside. */
+  powerShellLength: 100_000,
+  /** Words, commands and other syntax nodes in one script. */
+  nodes: 50_000,
+  /** Levels of syntax inside one another. */
+  nesting: 200,
+  /** Commands that launch one another, such as `sudo env bash -c …`. */
+  launches: 16,
+  /** Values that one word may take through braces, variables or a glob. */
+  expansions: 256,
+  /** Characters in a path. */
+  pathLength: 4096,
+}

@@ -1,0 +1,79 @@
+import type { Analysis } from './analyze.ts'
+import { locate } from './locations.ts'
+import type { CommandPart, FilePart, Part } from './parts.ts'
+import { below, isOrdinaryWorkspacePath } from './paths.ts'
+import { quote } from './rules/command-pattern.ts'
+import { sinkFiles } from './rules/cover.ts'
+import { exactKey, exactText } from './rules/exact.ts'
+import { chainOf, isWithinReach, namingOf, variablesToName, wordsToName } from './rules/reach.ts'
+import { hasSecret, maskSecrets } from './secrets.ts'
+
+const PLAIN_TEXT = /^[^\p{Cc}\p{Cf}\u2028\u2029]{1,300}$/u
+
+/** `usual`: for calls of its kind. `narrow`: under an ask rule, where a file stands for itself. `exact`: for itself. */
+export type Width = 'usual' | 'narrow' | 'exact'
+
+/** The patterns that would cover a part, or undefined if it can't be remembered. */
+export function patternsFor(part: Part, analysis: Analysis, width: Width): string[] | undefined {
+  const patterns = width === 'exact' ? undefined : widePatterns(part, analysis, width)
+  if (patterns?.every(pattern => PLAIN_TEXT.test(pattern) && !hasSecret(pattern))) return patterns
+  const text = exactText(part, analysis)
+  // Even a digest would give a short secret away to guessing.
+  if (text === undefined || hasSecret(text) || !isNameable(analysis)) return undefined
+  return [`${analysis.toolName}(=${exactKey(text, analysis)})`]
+}
+
+const isNameable = ({ toolName }: Analysis): boolean => /^[\w.:/@-]{1,200}$/.test(toolName)
+
+function widePatterns(part: Part, analysis: Analysis, width: Width): string[] | undefined {
+  switch (part.kind) {
+    case 'tool':
+      return isNameable(analysis) && analysis.source === undefined ? [analysis.toolName] : undefined
+    case 'file':
+      return filePatterns([part], analysis, width)
+    case 'command': {
+      const files = sinkFiles(part)
+      return files.length > 0 ? filePatterns(files, analysis, width) : commandPatterns(part, analysis)
+    }
+    case 'unknown':
+      return undefined
+  }
+}
+
+function filePatterns(files: FilePart[], { place, shell }: Analysis, width: Width): string[] | undefined {
+  const patterns: string[] = []
+  for (const file of files) {
+    const tool = file.access === 'read' || file.access === 'unknown' ? 'read' : 'write'
+    for (const { real, certain } of locate(file, place)) {
+      const relative = below(place.workspace, real, place)
+      // A folder's pattern would take in all that is below it.
+      if (!certain || relative === '' || below(real, place.workspace, place) !== undefined || real !== real.trim()) return undefined
+      const path = relative === undefined ? real : `./${relative}`
+      const isEdit = width === 'usual' && tool === 'write' && !shell && isOrdinaryWorkspacePath(real, place)
+      patterns.push(isEdit ? 'write(./**)' : `${tool}(${/[*?[{\\]/.test(path) ? '=' : ''}${path})`)
+    }
+  }
+  return patterns
+}
+
+function commandPatterns(command: CommandPart, { tool, place, source }: Analysis): string[] | undefined {
+  if (chainOf(command).some(isOpenEnded) || !isWithinReach(command, place)) return undefined
+  const { heads, used, complete } = namingOf(command)
+  if (!complete || used.some(word => word.kind !== 'literal') || wordsToName(command, place).length > 0) return undefined
+  const variables = variablesToName(command)
+  const words = [...variables, ...heads.flat()]
+  if (words.some(word => word.includes('*') || word === '') || heads[0]![0]!.includes('=')) return undefined
+  // Only the words around it may show that a word is a secret.
+  const spelled = command.invocation.words.map(word => word.value).join(' ').slice(0, 4000)
+  const masked = source !== undefined && maskSecrets(spelled)
+  if (masked && masked !== spelled && !used.every(word => masked.includes(word.value))) return undefined
+  return heads.map(head => `${tool}(${[...variables, ...head].map(quote).join(' ')} *)`)
+}
+
+function isOpenEnded({ invocation, inline, hidden, changes, runs }: CommandPart): boolean {
+  const { program } = invocation.row
+  if (inline || hidden !== undefined || program.exact || (program.shell && !runs)) return true
+  // A wildcard made for a program's reading form would cover its writing form too.
+  const alwaysReads = program.read && !program.writes && !program.outputs && !program.inspect && program.maxOperands === undefined
+  return !changes && !alwaysReads && !runs
+}

@@ -1,0 +1,82 @@
+import type { Access } from './programs/files.ts'
+import type { Invocation } from './programs/invocation.ts'
+import type { Finding } from './programs/program.ts'
+import type { Assignment, Shell, SimpleCommand, Word } from './shell/steps.ts'
+import type { Variables } from './shell/variables.ts'
+
+/** `implied`: deny and ask rules see it, but a grant for another part of the call stands for it. */
+export type Role = 'change' | 'read' | 'implied'
+
+export interface Directory {
+  /** When it isn't `known`, a best guess. */
+  path: string
+  known: boolean
+  /** A loop visits several folders, of which `path` is the first. */
+  oneOfMany?: boolean
+}
+
+/** What a word needs to become a path. */
+export interface Context {
+  shell?: Shell
+  directory: Directory
+  variables?: Variables
+}
+
+export interface CommandPart extends Context {
+  kind: 'command'
+  role: Role
+  shell: Shell
+  /** The simple command in the script from which this one was reached, through any wrappers. */
+  step: SimpleCommand
+  invocation: Invocation
+  finding: Finding | undefined
+  /** Whether it changes anything, whatever its role. */
+  changes: boolean
+  environment: Assignment[]
+  /** The command that it runs, as `npx` runs `jest`. */
+  runs: CommandPart | undefined
+  /** The command that hands it arguments, such as `xargs` or `find`. */
+  feeder: CommandPart | undefined
+  /** It was written as inline code, as in `bash -c`. */
+  inline: boolean
+  /** Its paths are another machine's. */
+  remote: boolean
+  /** Code that it runs, which we can't read. Empty when even the text is unknown. */
+  hidden: string | undefined
+  /** Its name or its code is decided only when it runs. */
+  opaque: boolean
+  files?: FilePart[]
+}
+
+export interface FilePart extends Context {
+  kind: 'file'
+  role: Role
+  access: Access
+  word: Word
+  locations?: Location[]
+}
+
+/** One of the files that a word may name. */
+export interface Location {
+  /** As spelled, made absolute. */
+  path: string
+  /** With its links resolved. */
+  readonly real: string
+  /** False when a variable or the directory is unknown, so that only the path's end can be trusted. */
+  certain: boolean
+}
+
+/** Text that runs but isn't understood. */
+export interface UnknownPart {
+  kind: 'unknown'
+  role: Role
+  text: string
+}
+
+/** The whole of a call that has no commands or files to tell apart. */
+export interface ToolPart {
+  kind: 'tool'
+  role: Role
+}
+
+export type Part = CommandPart | FilePart | UnknownPart | ToolPart

@@ -1,0 +1,62 @@
+import type { Shell } from '../shell/steps.ts'
+import { Row, Rows } from './row.ts'
+import { CLOUD } from './tables/cloud.ts'
+import { CMDLETS, CMDLET_PARAMETERS } from './tables/cmdlets.ts'
+import { FILES } from './tables/files.ts'
+import { GIT } from './tables/git.ts'
+import { LAUNCHERS } from './tables/launchers.ts'
+import { PACKAGES } from './tables/packages.ts'
+import { SYSTEM } from './tables/system.ts'
+import { TEXT } from './tables/text.ts'
+import { TOOLCHAINS } from './tables/toolchains.ts'
+
+export const PROGRAM_TABLES = [FILES, TEXT, LAUNCHERS, SYSTEM, GIT, PACKAGES, TOOLCHAINS, CLOUD]
+
+const UNKNOWN = new Row('', {})
+/** A file of the project's own. Its arguments are data, as those of a script that an interpreter runs. */
+const SCRIPT = new Row('', {})
+
+const INSTALLED = /^((\/usr(\/local)?|\/opt\/homebrew|\/snap)?\/s?bin|.*(venv|\benv|node_modules)\/(\.?bin|Scripts)|[a-z]:\/(Windows|Program Files).*)\/[^/]+$/i
+const VERSIONED = /^(python|pip|ruby|php|perl|lua|gcc|g\+\+|clang|clang\+\+)-?[\d.]+$/
+const WINDOWS_EXTENSION = /\.(exe|cmd|bat|com)$/i
+
+let programs: Rows | undefined
+let cmdlets: Rows | undefined
+
+export interface Identity {
+  /** What a grant calls it: its bare name if it is installed, else its path. */
+  name: string
+  /** What every spelling of it has in common. */
+  family: string
+  row: Row
+  /** `local`: a file that only shares its name with a known program, if that. */
+  origin: 'known' | 'unknown' | 'local'
+}
+
+export function identify(spelling: string, shell: Shell, isScript = false): Identity {
+  programs ??= new Rows(PROGRAM_TABLES)
+  const common = shell === 'bash' && !isScript ? programs.get(spelling) : undefined
+  if (common) return { name: spelling, family: common.name, row: common, origin: 'known' }
+
+  const path = spelling.replaceAll('\\', '/')
+  const file = path.slice(path.lastIndexOf('/') + 1)
+  const base = (shell === 'pwsh' ? file.toLowerCase() : file).replace(WINDOWS_EXTENSION, '')
+  const cmdlet = shell === 'pwsh' && !isScript ? findCmdlet(file.toLowerCase()) : undefined
+  if (cmdlet && !/^[./]|:/.test(path)) {
+    const family = cmdlet.name.includes('*') ? base : cmdlet.name.toLowerCase()
+    return { name: cmdlet.name.includes('*') ? file : cmdlet.name, family, row: cmdlet, origin: 'known' }
+  }
+  const row = programs.get(base) ?? programs.get(VERSIONED.exec(base)?.[1] ?? '')
+  const family = row?.name ?? base
+  if (isScript || (file !== path && !INSTALLED.test(path))) {
+    return { name: path, family, row: row && !row.program.read && !isWrapper(row) ? row : SCRIPT, origin: 'local' }
+  }
+  return { name: path.includes('/') && !path.startsWith('/') ? path : base, family, row: row ?? UNKNOWN, origin: row ? 'known' : 'unknown' }
+}
+
+const isWrapper = (row: Row): boolean => row.program.runs === 'wrapper' || row.program.runs === 'feeder'
+
+function findCmdlet(name: string): Row | undefined {
+  cmdlets ??= new Rows([CMDLETS], new Row('', CMDLET_PARAMETERS))
+  return cmdlets.get(name)
+}

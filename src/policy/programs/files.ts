@@ -1,0 +1,61 @@
+import type { Word } from '../shell/steps.ts'
+import { namesFile } from './effect.ts'
+import type { Invocation } from './invocation.ts'
+import type { Finding } from './program.ts'
+
+/** `remove` also takes all that is below a folder. `unknown` is a read that may be a write as well. */
+export type Access = 'read' | 'write' | 'remove' | 'unknown'
+export type FileUse = [access: Access, word: Word]
+
+/** The files that a command names, and what it does to each. */
+export function filesNamed(invocation: Invocation, finding: Finding | undefined, changes: boolean): FileUse[] {
+  const { program } = invocation.row
+  const uses: FileUse[] = []
+  const add = (access: Access, words: (Word | undefined)[] = []): void => {
+    for (const word of words) if (namesFile(word) && word.value) uses.push([access, word])
+  }
+  const mode = program.files ?? (changes && !program.read ? 'unknown' : 'read')
+  const { operands, destination } = fileOperands(invocation)
+
+  for (const { option, value } of invocation.flags) {
+    if (option?.outputs) add('write', [value])
+    else if (option?.inputs) add('read', [value])
+    else if (!option && mode === 'unknown') add('unknown', [value])
+  }
+  add('read', finding?.reads)
+  if (changes) {
+    add('write', finding?.writes)
+    add('remove', finding?.removes)
+  }
+  if (mode === 'none') return uses
+  if (mode === 'read' || mode === 'unknown') add(mode, operands)
+  else if (!changes) add('read', mode === 'remove' || mode === 'write' ? [] : operands)
+  else if (mode === 'remove') add('remove', operands)
+  else if (mode === 'write') add('write', operands)
+  else if (mode === 'sink') add('write', invocation.row.style === 'cmdlet' ? operands.slice(0, 1) : operands)
+  else if (mode === 'edit') {
+    add('read', operands)
+    add('write', operands)
+  } else {
+    const target = destination ?? (operands.length > 1 ? operands.pop() : undefined)
+    add('read', operands)
+    if (mode === 'move') add('remove', operands)
+    if (target && target !== destination) add('write', [target])
+    if (target && mode !== 'last') add('write', operands.map(source => inside(target, source)))
+  }
+  return uses
+}
+
+function fileOperands(invocation: Invocation): { operands: Word[]; destination: Word | undefined } {
+  const { flags, row } = invocation
+  const startsWithPattern = row.program.patternUnless !== undefined && !flags.some(flag => flag.option?.patternUnless)
+  const operands = invocation.operands.slice(startsWithPattern ? 1 : 0)
+  if (row.style === 'cmdlet') operands.unshift(...invocation.valuesOf('-path'))
+  return { operands, destination: flags.find(flag => flag.option?.outputs)?.value }
+}
+
+/** Where a copy lands if its target is a folder. */
+function inside(folder: Word, source: Word): Word {
+  const name = source.value.split(/[\\/]/).findLast(Boolean) ?? ''
+  return { value: `${folder.value}/${name}`, kind: folder.kind === 'literal' ? source.kind : folder.kind }
+}

@@ -1,0 +1,118 @@
+import type { Shell, Word } from '../shell/steps.ts'
+import { identify } from './catalog.ts'
+import type { Identity } from './catalog.ts'
+import type { Option, Row } from './row.ts'
+
+export interface Flag {
+  /** The option's main spelling, if the table has it. */
+  name: string
+  option: Option | undefined
+  value: Word | undefined
+  /** It came before the first subcommand. */
+  global: boolean
+}
+
+const ASSIGNMENT = /^[A-Za-z_]\w*=/
+const PLAIN_NUMBER = /^-\d+$/
+
+/** A simple command's words, sorted into subcommands, options and operands by its table row. */
+export class Invocation {
+  readonly words: Word[]
+  readonly identity: Identity
+  /** The row of the last subcommand. */
+  row: Row
+  readonly subcommands: string[] = []
+  readonly subcommandWords: Word[] = []
+  readonly flags: Flag[] = []
+  readonly operands: Word[] = []
+  /** Operands that follow an option which the table lacks, and so may be its value. */
+  doubtful: Word[] | undefined
+  /** The command that it runs, and the variables that it sets for it. */
+  launched: Word[] = []
+  assignments: Word[] | undefined
+  /** The option that introduced `launched`. */
+  module: string | undefined
+
+  constructor(words: Word[], shell: Shell, isScript = false) {
+    this.words = words
+    this.identity = identify(words[0]!.value, shell, isScript)
+    this.row = this.identity.row
+    this.sortWords()
+    const { bare } = this.row.program
+    if (bare && this.operands.length === 0 && !this.has('--help', '--version', '-v', '-h')) this.descend(bare)
+  }
+
+  has(...names: string[]): boolean {
+    return this.flags.some(flag => names.includes(flag.name))
+  }
+
+  valuesOf(name: string): Word[] {
+    return this.flags.flatMap(flag => (flag.name === name && flag.value ? [flag.value] : []))
+  }
+
+  private sortWords(): void {
+    let optionsEnded = false
+    for (let at = 1; at < this.words.length; at++) {
+      const word = this.words[at]!
+      const { program } = this.row
+      if (!optionsEnded && word.value.length > 1 && word.value.startsWith('-')) {
+        optionsEnded = word.value === '--'
+        at = this.readOption(at)
+        if (this.module) return
+      } else if (program.sub && this.operands.length === 0 && !word.value.startsWith('+')) {
+        this.subcommandWords.push(word)
+        this.descend(word.value)
+      } else if (program.runs && this.operands.length >= (program.skip ?? 0)) {
+        if (program.runs === 'script' || !ASSIGNMENT.test(word.value)) {
+          this.launched = this.words.slice(at)
+          return
+        }
+        ;(this.assignments ??= []).push(word)
+      } else if (!program.sub) this.operands.push(word)
+    }
+  }
+
+  private descend(name: string): void {
+    this.row = this.row.sub(name)
+    this.subcommands.push(this.row.name.includes('*') ? name : this.row.name)
+  }
+
+  /** Returns the index of the last word that the option takes. */
+  private readOption(at: number): number {
+    const word = this.words[at]!
+    const text = word.value
+    const separator = text.indexOf(this.row.style === 'cmdlet' ? ':' : '=')
+    const name = separator < 0 ? text : text.slice(0, separator)
+    const option = this.row.option(name)
+    if (option || text[1] === '-' || this.row.style || PLAIN_NUMBER.test(text)) {
+      return this.addFlag(at, name, option, separator < 0 ? undefined : text.slice(separator + 1))
+    }
+    // No real cluster is longer, and a long word mustn't become as many flags.
+    for (let index = 1; index < Math.min(text.length, 32); index++) {
+      const short = `-${text[index]}`
+      const known = this.row.option(short)
+      const rest = text.slice(index + 1)
+      if (known?.takesValue || known?.module || !rest) return this.addFlag(at, short, known, rest || undefined)
+      this.flags.push({ name: known?.name ?? short, option: known, value: undefined, global: this.isGlobal })
+    }
+    return at
+  }
+
+  private addFlag(at: number, spelling: string, option: Option | undefined, attached: string | undefined): number {
+    const next = this.words[at + 1]
+    let value = attached === undefined ? undefined : { value: attached, kind: this.words[at]!.kind }
+    if (option?.module) {
+      this.module = option.name
+      this.launched = [...(value ? [value] : []), ...this.words.slice(at + 1)]
+    }
+    const takesNext = option?.takesValue && !value
+    if (takesNext) value = next
+    else if (!option && !value && next && spelling !== '--') (this.doubtful ??= []).push(next)
+    this.flags.push({ name: option?.name ?? spelling, option, value, global: this.isGlobal })
+    return takesNext ? at + 1 : at
+  }
+
+  private get isGlobal(): boolean {
+    return this.subcommands.length === 0 && this.row.program.sub !== undefined
+  }
+}

@@ -1,0 +1,94 @@
+import type { Word } from '../shell/steps.ts'
+import type { Invocation } from './invocation.ts'
+
+/** Names between spaces. Spellings of one thing are joined by `|`, the main one first: `'-f|--force -n'`. */
+type Names = string
+
+/** One row of a program table. A subcommand is a row too, and inherits its parent's `values`, `risky` and `style`. */
+export interface Program {
+  /** It changes nothing, unless an option or operand below says otherwise. */
+  read?: boolean
+  /** It still reads with at most this many operands. */
+  maxOperands?: number
+  /** Options that make it change something. */
+  writes?: Names
+  /** Options that make it only read. */
+  reads?: Names
+  /** Options that take a value which is not a file. */
+  values?: Names
+  /** Options without a value, listed for their spellings. */
+  switches?: Names
+  /** Options whose value is a file that it reads. */
+  inputs?: Names
+  /** Options whose value is a file that it writes. */
+  outputs?: Names
+  /** Options whose value is the folder that it works in. */
+  chdir?: Names
+  /** Options whose value is code in the program's own language. */
+  code?: Names
+  /** Destructive options, which a wildcard covers only if its rule names them. */
+  risky?: Names
+  riskyOperand?: RegExp
+  /** It is destructive or open-ended, so it is remembered exactly. */
+  exact?: boolean
+  /** What it does to the files that its operands name. By default it reads them, and if it changes, may write them. */
+  files?: 'none' | 'read' | 'write' | 'edit' | 'remove' | 'copy' | 'move' | 'last' | 'sink'
+  /** Its first operand is a pattern or a program, not a file, unless one of these options gave that. */
+  patternUnless?: Names
+  /** How many operands say what runs, and so belong in a grant. With `each`, every operand is a task of its own. */
+  names?: number | 'each'
+  /** Subcommands. A name may hold `*`. */
+  sub?: Table
+  /** The subcommand that runs when none is given. */
+  bare?: string
+  /**
+   * How it runs the command that follows its own arguments.
+   * - `wrapper`: as if it weren't there.
+   * - `feeder`: likewise, with more arguments from its input.
+   * - `runner`: in an environment of its own, so a grant names both.
+   * - `remote`: likewise, on another machine or in a container.
+   * - `script`: the command is a file in its language.
+   */
+  runs?: 'wrapper' | 'feeder' | 'runner' | 'remote' | 'script'
+  /** Operands of its own before that command. */
+  skip?: number
+  /** An option after which the command follows, such as Python's `-m`. */
+  module?: Names
+  /** The shell in which its code, or else the command that follows, is written. */
+  shell?: 'bash' | 'pwsh'
+  /** `whole`: `-abc` is one option. `cmdlet`: also, case is ignored and any prefix will do. */
+  style?: 'whole' | 'cmdlet'
+  /** For what the fields above can't say. */
+  inspect?(invocation: Invocation): Finding | undefined
+}
+
+export interface Finding {
+  changes?: boolean
+  /** Destructive words. */
+  risks?: string[]
+  /** Code that runs but can't be read. */
+  hidden?: string
+  /** Files that it uses, besides those that its row gives. */
+  reads?: Word[]
+  writes?: Word[]
+  removes?: Word[]
+  /** Commands that it runs. */
+  launches?: Word[][]
+}
+
+export type Table = Record<Names, Program>
+
+export const READ: Program = { read: true }
+/** Reads, and opens no file that it names. */
+export const QUERY: Program = { read: true, files: 'none' }
+export const CHANGE: Program = {}
+/** Changes, and opens no file that it names. */
+export const ACTION: Program = { files: 'none' }
+export const EXACT: Program = { exact: true }
+/** Its first operand is the script, package or task that runs. */
+export const NAMED: Program = { names: 1 }
+/** Lists without operands, and changes with them. */
+export const LISTS: Program = { read: true, maxOperands: 0, files: 'none' }
+
+export const splitNames = (names: Names = ''): string[][] =>
+  names.split(/\s+/).filter(Boolean).map(group => group.split('|'))

@@ -1,0 +1,94 @@
+import { wildcard } from '../wildcard.ts'
+import { splitNames } from './program.ts'
+import type { Program, Table } from './program.ts'
+
+const VALUE_ROLES = ['values', 'inputs', 'outputs', 'chdir', 'code'] as const
+const ROLES = [...VALUE_ROLES, 'switches', 'writes', 'reads', 'risky', 'patternUnless', 'module'] as const
+const INHERITED_ROLES = new Set<Role>(['values', 'inputs', 'chdir', 'switches', 'risky'])
+
+type Role = (typeof ROLES)[number]
+export type Option = { name: string; takesValue: boolean } & { [role in Role]?: boolean }
+
+/** Destructive in whichever program has them. */
+const ALWAYS_RISKY = splitNames(`
+  --force --force-with-lease --hard --amend --delete --prune --purge --global --no-verify --privileged --mirror
+  --overwrite --unsafe-perm --break-system-packages --accept-data-loss --force-reset --no-preserve-root --drop`).flat()
+
+const UNLISTED: Program = {}
+
+/** A table's row, with its lists turned into maps on first use. */
+export class Row {
+  readonly name: string
+  readonly program: Program
+  readonly style: Program['style']
+  private parent: Row | undefined
+  private optionMap: Map<string, Option> | undefined
+  private subcommands: Rows | undefined
+
+  constructor(name: string, program: Program, parent?: Row) {
+    this.name = name
+    this.program = program
+    this.parent = parent
+    this.style = program.style ?? parent?.style
+  }
+
+  sub(name: string): Row {
+    return (this.subcommands ??= new Rows([this.program.sub ?? {}, { '*': UNLISTED }], this)).get(name)!
+  }
+
+  /** It is a subcommand that its program's table lacks. */
+  get isUnlisted(): boolean {
+    return this.program === UNLISTED
+  }
+
+  option(spelling: string): Option | undefined {
+    if (this.style !== 'cmdlet') return this.options.get(spelling)
+    const prefix = spelling.toLowerCase()
+    return this.options.get(prefix) ?? this.options.entries().find(([name]) => name.startsWith(prefix))?.[1]
+  }
+
+  private get options(): Map<string, Option> {
+    return (this.optionMap ??= this.collectOptions())
+  }
+
+  private collectOptions(): Map<string, Option> {
+    const options = new Map<string, Option>()
+    for (const role of ROLES) {
+      const names = this.style === 'cmdlet' ? this.program[role]?.toLowerCase() : this.program[role]
+      for (const spellings of splitNames(names)) {
+        const known = spellings.map(spelling => options.get(spelling)).find(Boolean)
+        const option = known ?? { name: spellings[0]!, takesValue: false }
+        option[role] = true
+        option.takesValue ||= VALUE_ROLES.some(valueRole => valueRole === role)
+        for (const spelling of spellings) options.set(spelling, option)
+      }
+    }
+    for (const [spelling, option] of this.parent?.options ?? []) {
+      if (!options.has(spelling) && ROLES.some(role => option[role] && INHERITED_ROLES.has(role))) {
+        options.set(spelling, { ...option, writes: false, reads: false })
+      }
+    }
+    for (const name of ALWAYS_RISKY) if (!options.has(name)) options.set(name, { name, takesValue: false, risky: true })
+    return options
+  }
+}
+
+export class Rows {
+  private byName = new Map<string, Row>()
+  private byPattern: [matches: (name: string) => boolean, row: Row][] = []
+
+  constructor(tables: Table[], parent?: Row) {
+    for (const [names, program] of tables.flatMap(table => Object.entries(table))) {
+      for (const spellings of splitNames(names)) {
+        const row = new Row(spellings[0]!, program, parent)
+        const keys = parent?.style === 'cmdlet' ? spellings.map(spelling => spelling.toLowerCase()) : spellings
+        if (row.name.includes('*')) this.byPattern.push([wildcard(keys[0]!), row])
+        else for (const key of keys) this.byName.set(key, row)
+      }
+    }
+  }
+
+  get(name: string): Row | undefined {
+    return this.byName.get(name) ?? this.byPattern.find(([matches]) => matches(name))?.[1]
+  }
+}

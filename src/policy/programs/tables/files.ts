@@ -1,0 +1,3 @@
+import type { Table } from '../program.ts'
+
+export const FILES: Table = { 'ls cat head tail wc pwd': { read: true }, rm: { exact: true, files: 'remove' }, 'touch mkdir': { files: 'write' } }

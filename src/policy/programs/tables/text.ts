@@ -1,0 +1,3 @@
+import type { Table } from '../program.ts'
+
+export const TEXT: Table = { grep: { read: true } }

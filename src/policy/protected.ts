@@ -1,0 +1,61 @@
+import type { Analysis } from './analyze.ts'
+import { filesOf, locate } from './locations.ts'
+import type { CommandPart, FilePart, Part } from './parts.ts'
+import { below, folded, slashed } from './paths.ts'
+import type { Place } from './types.ts'
+
+/** What dsh's home holds for the agent's own use. All else there is a log, a cache, a plugin or config. */
+const UNPROTECTED = /^(skills|attachments|worktrees|workspaces)(\/|$)|^AGENTS\.md$/
+const MENTIONS_HOME = /DSH_HOME|\.dsh(?![\w-]|[\\/]skills)/
+/** Recognisable wherever they are, for a path of which only the end is known. */
+const OWN_NAMES = /(^|\/)(cordis\.patch\.ya?ml|session(\.v\d+)?\.jsonl(\.zstd)?)$|(^|\/)grant-ledger\/|DSH_HOME|\/\.dsh\/(?!skills)/
+
+/** Whether a call could change the journal, the session logs or dsh's config, and so grant itself anything. */
+export function isProtected({ counts, kind, tool, parts, place }: Analysis): boolean {
+  if (!counts) return false
+  return kind === 'plugins' || tool === 'cordis_run' || parts.some(part => aimsAtDsh(part, place))
+}
+
+function aimsAtDsh(part: Part, place: Place): boolean {
+  switch (part.kind) {
+    case 'file':
+      return isDshFile(part, place)
+    case 'command':
+      return part.changes && commandAimsAtDsh(part, place)
+    case 'unknown':
+      return mentionsHome(part.text, place)
+    case 'tool':
+      return false
+  }
+}
+
+function commandAimsAtDsh(command: CommandPart, place: Place): boolean {
+  const { identity, subcommands } = command.invocation
+  if (identity.family === 'dsh' && subcommands[0] === 'plugin') return true
+  // Run from there, any program may write there. What is piped in may be a list of its files.
+  if (isInHome(command.directory.path, place) && command.invocation.row.program.files === undefined) return true
+  if (command.feeder && mentionsHome(command.step.pipeline ?? '', place)) return true
+  return mentionsHome(command.hidden ?? '', place) || filesOf(command).some(file => isDshFile(file, place))
+}
+
+function isDshFile(file: FilePart, place: Place): boolean {
+  if (file.access === 'read') return false
+  // An operand that may not even be a path isn't worth a look at the disk.
+  if (file.access === 'unknown' && file.word.kind === 'literal' && !/[\\/~]|^\.\.?$/.test(file.word.value)) {
+    return isInHome(`${file.directory.path}/${file.word.value}`, place)
+  }
+  return locate(file, place).some(location => {
+    if (isInHome(location.path, place) || (!location.certain && OWN_NAMES.test(location.path))) return true
+    if (file.access === 'unknown') return false
+    const holdsHome = file.access === 'remove' && below(location.real, slashed(place.dshHome, place), place) !== undefined
+    return holdsHome || isInHome(location.real, place)
+  })
+}
+
+function isInHome(path: string, place: Place): boolean {
+  const relative = below(place.dshHome, path, place)
+  return relative !== undefined && !UNPROTECTED.test(relative)
+}
+
+const mentionsHome = (text: string, place: Place): boolean =>
+  text !== '' && (MENTIONS_HOME.test(text) || folded(slashed(text, place), place).includes(folded(slashed(place.dshHome, place), place)))

@@ -1,0 +1,49 @@
+/** A pattern's literal start or end. Text must have it there to match. */
+function affixOf(pattern: string): string {
+  const first = pattern.indexOf('*')
+  if (first < 0) return pattern
+  const [prefix, suffix] = [pattern.slice(0, first), pattern.slice(pattern.lastIndexOf('*') + 1)]
+  return prefix.length >= suffix.length ? `${prefix}*` : `*${suffix}`
+}
+
+/**
+ * Finds the few items that may match some text, in a time that doesn't grow with their number. Each item
+ * is filed under the rarest of its keys, which are words that whatever it matches must contain.
+ */
+export class Lookup<Item> {
+  size = 0
+  private shelves = new Map<string, Item[]>()
+  private prefixLengths = new Set<number>()
+  private suffixLengths = new Set<number>()
+
+  /** A key may hold `*`. */
+  add(keys: string[], item: Item): void {
+    let rarest = '*'
+    let fewest = Infinity
+    for (const key of keys) {
+      const affix = affixOf(key.toLowerCase())
+      const count = affix === '*' ? Infinity : (this.shelves.get(affix)?.length ?? 0)
+      // Later keys are the more specific: `push` rather than `git`.
+      if (count <= fewest) [rarest, fewest] = [affix, count]
+    }
+    if (rarest.endsWith('*')) this.prefixLengths.add(rarest.length - 1)
+    else if (rarest.startsWith('*')) this.suffixLengths.add(rarest.length - 1)
+    const shelf = this.shelves.get(rarest)
+    if (shelf) shelf.push(item)
+    else this.shelves.set(rarest, [item])
+    this.size++
+  }
+
+  find(words: readonly string[]): Item[] {
+    const found = new Set<Item[] | undefined>()
+    for (const spelling of words) {
+      const word = spelling.toLowerCase()
+      found.add(this.shelves.get(word))
+      for (const length of this.prefixLengths) found.add(this.shelves.get(`${word.slice(0, length)}*`))
+      for (const length of this.suffixLengths) found.add(this.shelves.get(`*${word.slice(-length)}`))
+    }
+    const items: Item[] = []
+    for (const shelf of found) if (shelf) for (const item of shelf) items.push(item)
+    return items
+  }
+}

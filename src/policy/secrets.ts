@@ -1,0 +1,68 @@
+const MASK = '***'
+
+const SECRET_WORD = /token|secret|passw|passphrase|credential|api.?key|(access|private|auth|signing|license|encryption|master|account).?key|(^|[_.-])(pass|pwd|pat|auth|authorization|cookie|sig|signature)$|[_-]key$/i
+/** Names that only point at a secret, or count something else. */
+const NOT_THE_SECRET = /[_-](file|path|dir|name|id|url|stdin|type|limit|count|length)$|tokens$|tokeniz|^-*(no|ask|sort|partition|primary|cache)[_-]|helper$|^(old)?pwd$/i
+
+export const isSecretName = (name: string): boolean => SECRET_WORD.test(name) && !NOT_THE_SECRET.test(name)
+
+/** Most text has none of these, and needs no closer look. */
+const HINT = /token|secret|pass|pwd|credential|key|auth|cookie|bearer|sig(nature)?=|pat=|:\/\/\S{0,300}@|curl|mysql|maria|mongo|redis|login|sqlcmd|securestring|gh[pousr]_|_pat_|glpat-|sk[-_]|rk_|xox|A[KS]IA|AIza|eyJ|npm_|hf_|pypi-|hooks\.slack/i
+
+/** A quoted or bare value. A quote that is never closed runs to the end of the line. */
+const VALUE = String.raw`("(?:[^"\\\n]|\\.){0,4096}"?|'[^'\n]*'?|(?:[^\s"'&;|\\]|\\.){1,4096})`
+const pattern = (source: string, flags = 'g'): RegExp => new RegExp(source, flags)
+const optionOf = (programs: string, option: string): RegExp =>
+  pattern(String.raw`(\b(?:${programs})\b[^\n|;&]{0,300}?\s(?:${option}))${VALUE}`)
+
+/** Each captures what comes before the secret, then the secret. */
+const BY_POSITION = [
+  /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)([^-]+)/g,
+  /(\b(?:authorization|cookie)["']?\s?[:=]\s{0,4}["']?(?:(?:bearer|basic|token|digest) )?)([^"'\n]+)/gi,
+  /(\bbearer )([\w.~+/=-]{6,})/gi,
+  /(:\/\/[^\s/:@"']{0,200}:)([^\s/"']{1,400})(?=@)/g,
+  /(https?:\/\/)([\w-]{16,400})(?=@)/g,
+  /([?&](?:key|code)=)([\w.~%+-]{8,})/g,
+  /(hooks\.slack\.com\/services\/)([\w/]+)/g,
+  optionOf('curl', String.raw`-[a-zA-Z]{0,6}[uUb] ?|--(?:proxy-)?user[ =]`),
+  optionOf(String.raw`mysql\w{0,10}|mariadb`, '-p'),
+  optionOf(String.raw`sshpass|login|mongo\w{0,10}`, '-p ?'),
+  optionOf('redis-cli', '-a '),
+  optionOf('sqlcmd|zip|unzip', '-P ?'),
+  optionOf('gh secret set', '-b ?|--body[ =]'),
+  pattern(String.raw`(ConvertTo-SecureString\s+(?:-(?:String|AsPlainText|Force)\s+){0,3})${VALUE}`, 'gi'),
+  /()\b((?:gh[pousr]_|github_pat_|glpat-|[sr]k_(?:live|test)_|sk-|xox[a-z]-|npm_(?!config|package)|hf_|pypi-|AIza)[\w-]{16,}|A[KS]IA[A-Z0-9]{16}|eyJ[\w-]{8,2000}\.[\w.-]{8,})/g,
+]
+
+/** Each captures a name, what joins it to its value, then the value. */
+const BY_NAME = [
+  pattern(String.raw`(?<![\w.-])([\w.-]{1,80})(\\?["']?(?:=| = |: ?)(?![=:/]))(?=${VALUE})`),
+  pattern(String.raw`(?<![\w-])(--?[a-zA-Z][\w-]{1,60})( +)(?=${VALUE})`),
+  pattern(String.raw`(?<=\b(?:set|setx|config) )(\S{1,120})( +)(?=${VALUE})`),
+]
+
+/** A reference to a variable, or the next option, gives nothing away. */
+const isValue = (text: string): boolean => !/^["']?(\$[\w{(]|-|\*\*\*|["']?$)/.test(text) || /^'\$/.test(text)
+
+/** Replaces credentials with `***`. It knows them by their names, their places in a command and their shapes. */
+export function maskSecrets(text: string): string {
+  if (!HINT.test(text)) return text
+  let masked = text
+  for (const rule of BY_POSITION) {
+    masked = masked.replace(rule, (all, before: string, secret: string) => (isValue(secret) ? before + MASK : all))
+  }
+  return BY_NAME.reduce(maskNamed, masked)
+}
+
+function maskNamed(text: string, rule: RegExp): string {
+  let masked = ''
+  let from = 0
+  for (const { 0: lead, 1: name, 3: value, index } of text.matchAll(rule)) {
+    if (index < from || !isSecretName(name!) || /^(authorization|cookie)$/i.test(name!) || !isValue(value!)) continue
+    masked += text.slice(from, index) + lead + MASK
+    from = index + lead.length + value!.length
+  }
+  return masked + text.slice(from)
+}
+
+export const hasSecret = (text: string): boolean => maskSecrets(text) !== text
