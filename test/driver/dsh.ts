@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DSH, environment, installed, remove, scratchFolder } from './install.ts'
 import { Model, type Script } from './model.ts'
@@ -55,7 +55,9 @@ export class Dsh {
     for (const profile of ['web', 'headless']) {
       const folder = join(this.home, 'profiles', profile)
       mkdirSync(folder, { recursive: true })
-      writeFileSync(join(folder, 'cordis.patch.yml'), JSON.stringify(rows, undefined, 2))
+      // Renamed into place, so that dsh never reloads half a file.
+      writeFileSync(join(this.folder, 'patch'), JSON.stringify(rows, undefined, 2))
+      renameSync(join(this.folder, 'patch'), join(folder, 'cordis.patch.yml'))
     }
   }
 
@@ -75,6 +77,10 @@ export class Dsh {
   async dump(sessionId?: string): Promise<Row[]> {
     const text = await output(this.run('web', '--dump', ...sessionId ? [sessionId] : [], '--json'))
     return text.split('\n').filter(Boolean).map(line => JSON.parse(line))
+  }
+
+  async decisions(sessionId?: string): Promise<Row[]> {
+    return (await this.dump(sessionId)).filter(row => row.kind === 'decision')
   }
 
   /** Runs `dsh-grant-ledger`, as installed in the web profile. */

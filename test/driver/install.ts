@@ -12,10 +12,11 @@ export const remove = (folder: string) => rmSync(folder, { recursive: true, forc
 /** The environment of a dsh that lives in `home`, with none of the caller's own dsh settings or keys. */
 export function environment(home: string): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(DSH_|DEEPSEEK_|NODE_ENV$)/.test(name))
+  // A user has `dsh` on the PATH, and `dsh plugin` looks for pnpm there.
+  const programs = ['test/host/node_modules/.bin', 'node_modules/.bin'].map(folder => join(CHECKOUT, folder))
   return {
     ...Object.fromEntries(inherited),
-    // `dsh plugin` looks for pnpm here.
-    PATH: [dirname(process.execPath), join(CHECKOUT, 'node_modules/.bin'), process.env.PATH].join(delimiter),
+    PATH: [dirname(process.execPath), ...programs, process.env.PATH].join(delimiter),
     DSH_HOME: home,
     DSH_TELEMETRY_MODE: 'DISABLED',
   }

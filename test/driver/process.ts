@@ -32,6 +32,10 @@ export class Process {
     })
   }
 
+  get pid(): number | undefined {
+    return this.#child.pid
+  }
+
   /** Waits for `pattern` on stdout or stderr, and gives the text that matched. */
   printed(pattern: RegExp): Promise<string> {
     return this.#watch.until(() => (pattern.exec(this.stdout) ?? pattern.exec(this.stderr))?.[0])

@@ -1,5 +1,5 @@
 import { cardsOf, type Card } from './card.ts'
-import { Connection } from './connection.ts'
+import { Connection, type Frame } from './connection.ts'
 import type { Dsh } from './dsh.ts'
 import type { Model } from './model.ts'
 import type { Process } from './process.ts'
@@ -41,6 +41,13 @@ export class Web {
   async session({ cwd = this.#dsh.workspace, preset }: { cwd?: string, preset?: string } = {}): Promise<Session> {
     const created = await this.connection.request<{ sessionId: string }>('session.create', { cwd, agentPreset: preset })
     return new Session(this, created.sessionId)
+  }
+
+  /** Waits until agents in any sessions have made `count` calls to `tool`. */
+  async called(tool: string, count: number): Promise<void> {
+    const isCall = (frame: Frame) =>
+      frame.type === 'session/event' && frame.event.type === 'tool/call' && frame.event.data.name === tool
+    await this.connection.watch.until(() => this.connection.frames.filter(isCall).length >= count)
   }
 
   /** Waits for an open card in any session, whether or not a message of the user's led to it. */
