@@ -39,7 +39,7 @@ export class Invocation {
     this.row = this.identity.row
     this.sortWords()
     const { bare } = this.row.program
-    if (bare && this.operands.length === 0 && !this.has('--help', '--version', '-v', '-h')) this.descend(bare)
+    if (bare && !this.has('--help', '--version', '-h') && !(this.has('-v') && this.subcommands.length === 0)) this.descend(bare)
   }
 
   has(...names: string[]): boolean {
@@ -59,11 +59,16 @@ export class Invocation {
         optionsEnded = word.value === '--'
         at = this.readOption(at)
         if (this.module) return
-      } else if (program.sub && this.operands.length === 0 && !word.value.startsWith('+')) {
+      } else if (program.bare && optionsEnded) {
+        this.descend(program.bare)
+        this.operands.push(word)
+      } else if (program.sub && !word.value.startsWith('+')) {
         this.subcommandWords.push(word)
         this.descend(word.value)
+      } else if (program.runs === 'script' && this.flags.some(({ option }) => option?.code || option?.tasks || option?.reads)) {
+        this.operands.push(word)
       } else if (program.runs && this.operands.length >= (program.skip ?? 0)) {
-        if (program.runs === 'script' || !ASSIGNMENT.test(word.value)) {
+        if (program.runs === 'script' || program.shell || !ASSIGNMENT.test(word.value)) {
           this.launched = this.words.slice(at)
           return
         }
@@ -92,7 +97,8 @@ export class Invocation {
       const short = `-${text[index]}`
       const known = this.row.option(short)
       const rest = text.slice(index + 1)
-      if (known?.takesValue || known?.module || !rest) return this.addFlag(at, short, known, rest || undefined)
+      if (known?.takesValue || known?.counts || (known?.module && !this.row.program.shell) || !rest) return this.addFlag(at, short, known, rest || undefined)
+      if (known?.module) return this.addFlag(at, short, known, undefined)
       this.flags.push({ name: known?.name ?? short, option: known, value: undefined, global: this.isGlobal })
     }
     return at
@@ -105,7 +111,7 @@ export class Invocation {
       this.module = option.name
       this.launched = [...(value ? [value] : []), ...this.words.slice(at + 1)]
     }
-    const takesNext = option?.takesValue && !value
+    const takesNext = !value && (option?.takesValue || (option?.counts && /^(\d+$|\$)/.test(next?.value ?? '')))
     if (takesNext) value = next
     else if (!option && !value && next && spelling !== '--') (this.doubtful ??= []).push(next)
     this.flags.push({ name: option?.name ?? spelling, option, value, global: this.isGlobal })

@@ -16,6 +16,8 @@ export interface Program {
   reads?: Names
   /** Options that take a value which is not a file. */
   values?: Names
+  /** Options that take a number, or nothing, such as `make -j`. */
+  counts?: Names
   /** Options without a value, listed for their spellings. */
   switches?: Names
   /** Options whose value is a file that it reads. */
@@ -39,6 +41,12 @@ export interface Program {
   names?: number | 'each'
   /** Subcommands. A name may hold `*`. */
   sub?: Table
+  /** Its own options come only before the subcommand, where the same letters mean other things. */
+  ownOptions?: boolean
+  /** A subcommand that the table lacks is one of the project's scripts. */
+  runsScripts?: boolean
+  /** Options that stand in for a script, such as `node --test`. */
+  tasks?: Names
   /** The subcommand that runs when none is given. */
   bare?: string
   /**
@@ -66,6 +74,8 @@ export interface Finding {
   changes?: boolean
   /** Destructive words. */
   risks?: string[]
+  /** Code that it runs in its row's `shell`. */
+  code?: Word
   /** Code that runs but can't be read. */
   hidden?: string
   /** Files that it uses, besides those that its row gives. */

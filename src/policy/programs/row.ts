@@ -3,8 +3,8 @@ import { splitNames } from './program.ts'
 import type { Program, Table } from './program.ts'
 
 const VALUE_ROLES = ['values', 'inputs', 'outputs', 'chdir', 'code'] as const
-const ROLES = [...VALUE_ROLES, 'switches', 'writes', 'reads', 'risky', 'patternUnless', 'module'] as const
-const INHERITED_ROLES = new Set<Role>(['values', 'inputs', 'chdir', 'switches', 'risky'])
+const ROLES = [...VALUE_ROLES, 'counts', 'tasks', 'switches', 'writes', 'reads', 'risky', 'patternUnless', 'module'] as const
+const INHERITED_ROLES = new Set<Role>(['values', 'inputs', 'chdir', 'code', 'switches', 'risky'])
 
 type Role = (typeof ROLES)[number]
 export type Option = { name: string; takesValue: boolean } & { [role in Role]?: boolean }
@@ -44,7 +44,7 @@ export class Row {
   option(spelling: string): Option | undefined {
     if (this.style !== 'cmdlet') return this.options.get(spelling)
     const prefix = spelling.toLowerCase()
-    return this.options.get(prefix) ?? this.options.entries().find(([name]) => name.startsWith(prefix))?.[1]
+    return this.options.get(prefix) ?? [...this.options].find(([name]) => name.startsWith(prefix))?.[1]
   }
 
   private get options(): Map<string, Option> {
@@ -63,7 +63,7 @@ export class Row {
         for (const spelling of spellings) options.set(spelling, option)
       }
     }
-    for (const [spelling, option] of this.parent?.options ?? []) {
+    for (const [spelling, option] of this.parent && !this.parent.program.ownOptions ? this.parent.options : []) {
       if (!options.has(spelling) && ROLES.some(role => option[role] && INHERITED_ROLES.has(role))) {
         options.set(spelling, { ...option, writes: false, reads: false })
       }

@@ -14,10 +14,7 @@ export function chainOf(command: CommandPart): CommandPart[] {
 
 export function namingOf(command: CommandPart): Naming {
   const own = nameOf(command.invocation)
-  if (!command.runs) {
-    const { runs, skip } = command.invocation.row.program
-    return runs && !skip ? { ...own, complete: false } : own
-  }
+  if (!command.runs) return own
   const inner = namingOf(command.runs)
   const { module } = command.invocation
   return {

@@ -2,7 +2,7 @@ import { LIMITS } from '../limits.ts'
 import { filePart, pathSpelling } from '../locations.ts'
 import type { CommandPart, Directory, Part } from '../parts.ts'
 import { isAbsolute, resolve, slashed } from '../paths.ts'
-import { changesAnything, namesFile, onlyAsksForHelp } from '../programs/effect.ts'
+import { changesAnything, inspect, namesFile, onlyAsksForHelp } from '../programs/effect.ts'
 import { Invocation } from '../programs/invocation.ts'
 import type { Place } from '../types.ts'
 import { parseBash } from './bash.ts'
@@ -104,7 +104,7 @@ export class Walk {
   private command(words: Word[], step: SimpleCommand, launch: Launch, own: Assignment[], isScript = false): CommandPart {
     if (launch.depth > LIMITS.launches || this.parts.length > LIMITS.nodes) throw new RangeError('Too many commands')
     const invocation = new Invocation(words, launch.shell, isScript)
-    const finding = invocation.row.program.inspect?.(invocation)
+    const finding = inspect(invocation)
     const environment = own.length > 0 ? [...this.scope.environment, ...own] : this.scope.environment
     const opaque = words[0]!.kind !== 'literal' || invocation.subcommandWords.some(word => word.kind !== 'literal')
     const isFunction = invocation.identity.origin === 'unknown' && this.functions.includes(words[0]!.value)
@@ -116,10 +116,10 @@ export class Walk {
       files: undefined,
     }
     this.parts.push(part)
-    const { runs, code, shell } = invocation.row.program
-    if (runs || code || shell || finding?.launches) this.launchFrom(part, launch)
+    const { runs, shell } = invocation.row.program
+    if (runs || shell || finding?.launches || invocation.flags.some(flag => flag.option?.code)) this.launchFrom(part, launch)
     else if (Object.hasOwn(MOVES, invocation.identity.family)) this.move(invocation, launch)
-    if (invocation.identity.row.program.files !== 'none' && environment.some(hijacksReader)) part.changes = true
+    if (!runs && !isBuiltIn(invocation) && environment.some(hijacksReader)) part.changes = true
     if (part.changes) part.role = 'change'
     return part
   }
@@ -162,9 +162,12 @@ export class Walk {
       return void this.command(fedWords(part.invocation), part.step, { ...launch, feeder: launch.feeder ?? part }, [])
     }
     // A program is started directly, so PowerShell's aliases don't apply to it.
-    part.runs = this.command(launched, part.step, { ...launch, shell: 'bash' }, [], runs === 'script' && !module)
+    const first = this.parts.length
+    const isFile = runs === 'script' && module !== '-m'
+    const inner = this.command(launched, part.step, { ...launch, shell: 'bash' }, [], isFile)
+    part.runs = (this.parts.slice(first).find(other => other.kind === 'command' && !isWrapper(other)) as CommandPart) ?? inner
     part.opaque ||= part.runs.opaque
-    if (module) part.changes = part.runs.invocation.identity.origin !== 'known' || part.invocation.identity.origin === 'local'
+    if (module === '-m') part.changes = part.runs.invocation.identity.origin !== 'known' || part.invocation.identity.origin === 'local'
   }
 
   private inlineScript(code: Word, part: CommandPart, launch: Launch): void {
@@ -213,6 +216,10 @@ export class Walk {
   }
 }
 
+const isBuiltIn = ({ identity }: Invocation): boolean => /^(export|echo|printf|cd|set|unset|true)$/.test(identity.family)
+
+const isWrapper = ({ invocation: { row } }: CommandPart): boolean => row.program.runs === 'wrapper' && !row.program.shell
+
 function parseSafely(source: string, { shell }: Launch): Step[] {
   try {
     return shell === 'bash' ? parseBash(source) : parsePowerShell(source)
@@ -223,14 +230,17 @@ function parseSafely(source: string, { shell }: Launch): Step[] {
 }
 
 /** The code that a command is given in an option, as its arguments or on its input. Empty if that is unknown. */
-function inlineCode({ invocation, step }: CommandPart): Word | undefined {
+function inlineCode({ invocation, step, finding }: CommandPart): Word | undefined {
+  if (finding?.code) return finding.code
   const { runs, shell } = invocation.row.program
   const { flags, launched, module } = invocation
   const given = flags.flatMap(({ option, value }) => (option?.code && value ? [value] : []))
   if (given.length > 0) return joinWords(given)
-  if (flags.some(flag => flag.option?.reads) || onlyAsksForHelp(invocation)) return undefined
+  if (flags.some(({ option }) => option?.reads || option?.tasks) || onlyAsksForHelp(invocation)) return undefined
   const readsInput = launched.length === 0 || launched[0]!.value === '-' || (shell && invocation.has('-s'))
-  if (shell && !readsInput && (runs !== 'script' || module)) {
+  // Windows PowerShell takes its arguments as a command, unless told that they are a file.
+  const isFile = runs === 'script' && !module && (shell === 'bash' || invocation.has('-file') || /\.ps1$/i.test(launched[0]?.value ?? ''))
+  if (shell && !readsInput && !isFile) {
     return runs === 'script' && shell === 'bash' ? launched.find(word => !word.value.startsWith('-')) : joinWords(launched)
   }
   if (runs !== 'script' || !readsInput) return undefined

@@ -1,3 +1,156 @@
-import type { Table } from '../program.ts'
+import { inspectConfig, inspectGit, inspectRevisions } from '../inspect/git.ts'
+import { inspectRequest } from '../inspect/operands.ts'
+import { ACTION, EXACT, NAMED, QUERY } from '../program.ts'
+import type { Program, Table } from '../program.ts'
 
-export const GIT: Table = { git: { sub: { 'status log diff': { read: true } } } }
+const HISTORY: Program = {
+  read: true,
+  files: 'none',
+  values: '-S -G -n|--max-count --grep --author --since --until',
+  outputs: '--output',
+  writes: '--ext-diff',
+  inspect: inspectRevisions,
+}
+const FILTERS = '--contains --no-contains --merged --no-merged --points-at'
+const MERGE: Program = { ...ACTION, values: '-m|--message -X|--strategy-option -s', risky: '--abort --skip' }
+
+const SUBCOMMANDS: Table = {
+  [`status ls-files ls-tree rev-parse rev-list describe name-rev merge-base show-ref show-branch for-each-ref cherry
+    count-objects check-ignore check-attr check-ref-format check-mailmap verify-commit verify-tag verify-pack var
+    version help patch-id stripspace`]: QUERY,
+  'log show diff whatchanged shortlog blame annotate cat-file diff-tree diff-index diff-files range-diff': HISTORY,
+  'ls-remote': { ...QUERY, writes: '--upload-pack' },
+  'merge-tree': { ...QUERY, writes: '--write-tree' },
+  grep: { read: true, patternUnless: '-e -f', values: '-e -A -B -C', inputs: '-f', writes: '-O|--open-files-in-pager' },
+  fsck: { ...QUERY, writes: '--lost-found' },
+  'hash-object': { read: true, writes: '-w' },
+  archive: { ...QUERY, outputs: '-o|--output' },
+  'format-patch': { ...ACTION, outputs: '-o|--output-directory --output', reads: '--stdout' },
+  'symbolic-ref': { ...QUERY, exact: true, maxOperands: 1, writes: '-d|--delete' },
+
+  branch: {
+    ...QUERY,
+    maxOperands: 0,
+    values: '--sort --format',
+    reads: `-l|--list -a|--all -r|--remotes --show-current ${FILTERS}`,
+    writes: '-d|--delete -D -m|--move -M -c|--copy -C -u|--set-upstream-to --unset-upstream --edit-description -f|--force',
+    risky: '-d -D -m -M -C -f',
+  },
+  tag: {
+    ...QUERY,
+    maxOperands: 0,
+    values: '--sort --format -m|--message',
+    reads: `-l|--list -n -v|--verify ${FILTERS}`,
+    writes: '-d|--delete -a|--annotate -s -m -f|--force',
+    risky: '-d -f',
+  },
+  config: {
+    exact: true,
+    files: 'none',
+    values: '-f|--file --type --default --blob',
+    reads: '--get --get-all --get-regexp --get-urlmatch --get-color -l|--list',
+    writes: '--unset --unset-all --add --replace-all --rename-section --remove-section -e|--edit',
+    inspect: inspectConfig,
+  },
+  reflog: { bare: 'show', sub: { 'expire delete drop write': EXACT, '*': QUERY } },
+  remote: { bare: 'show', sub: { 'show get-url': QUERY, 'remove|rm set-url rename': EXACT, prune: { exact: true, reads: '-n|--dry-run' } } },
+  stash: {
+    bare: 'push',
+    values: '-m|--message',
+    sub: { 'list show': HISTORY, 'push|save pop apply': ACTION, 'drop clear': EXACT },
+  },
+  worktree: { sub: { list: QUERY, add: { risky: '-f|--force -B' }, 'remove prune': { exact: true, reads: '-n|--dry-run' } } },
+  submodule: {
+    bare: 'status',
+    sub: { 'status summary': QUERY, deinit: EXACT, foreach: { ...QUERY, runs: 'wrapper', shell: 'bash' }, update: { risky: '-f|--force' } },
+  },
+  notes: { bare: 'list', values: '--ref', sub: { 'list show': QUERY, 'remove prune': EXACT } },
+  bisect: { sub: { 'log visualize|view terms': QUERY, run: { runs: 'runner' } } },
+  'sparse-checkout': { sub: { list: QUERY } },
+  lfs: { sub: { 'ls-files status env version locks': QUERY, track: { ...QUERY, maxOperands: 0 }, 'prune migrate': EXACT } },
+  bundle: { sub: { 'verify list-heads': QUERY } },
+  rerere: { sub: { 'status diff remaining': QUERY } },
+
+  add: { files: 'read', switches: '-A|--all -u|--update', reads: '-n|--dry-run', risky: '-f|--force' },
+  commit: {
+    ...ACTION,
+    values: '-m|--message -C -c --author --date --fixup',
+    inputs: '-F|--file',
+    switches: '-a|--all',
+    reads: '--dry-run',
+    risky: '-n|--no-verify',
+  },
+  push: {
+    ...ACTION,
+    values: '-o|--push-option',
+    switches: '-u|--set-upstream',
+    reads: '-n|--dry-run',
+    risky: '-f|--force -d|--delete --force-if-includes --all --receive-pack|--exec',
+    riskyOperand: /^[+:]/,
+  },
+  'fetch pull': { ...ACTION, switches: '-p|--prune', reads: '--dry-run', risky: '-f|--force --upload-pack', riskyOperand: /^\+/ },
+  checkout: {
+    files: 'write',
+    values: '-b -B --orphan',
+    risky: '-f|--force -B -- --ours --theirs -p|--patch',
+    // A path, as against a branch: checking it out discards its edits.
+    riskyOperand: /^\.|\/$|\*|\.[a-z]{1,6}$/i,
+    inspect: ({ operands, flags }) => (operands.length > 1 && flags.length === 0 ? { risks: [operands[1]!.value] } : undefined),
+  },
+  switch: { ...ACTION, values: '-c|--create', risky: '-f|--force|--discard-changes -C|--force-create' },
+  restore: {
+    files: 'write',
+    values: '-s|--source',
+    switches: '-S|--staged',
+    risky: '-W|--worktree',
+    inspect: invocation => (invocation.has('-S') ? undefined : { risks: ['restore'] }),
+  },
+  reset: { ...ACTION, risky: '--merge --keep' },
+  clean: { exact: true, files: 'remove', values: '-e|--exclude', reads: '-n|--dry-run', risky: '-f|--force -x -X' },
+  rm: { exact: true, files: 'remove', reads: '-n|--dry-run', risky: '-f|--force -r' },
+  mv: { files: 'move', reads: '-n|--dry-run', risky: '-f|--force' },
+  'merge cherry-pick revert am': MERGE,
+  rebase: { ...MERGE, values: '--onto -X', code: '-x|--exec', risky: '--abort --skip --root' },
+  apply: { files: 'read', reads: '--check --stat --numstat --summary', writes: '--apply', risky: '--unsafe-paths' },
+  clone: { files: 'last', values: '-b|--branch --depth -o -c|--config', risky: '-u|--upload-pack -c --template' },
+  'gc prune repack filter-branch filter-repo update-ref replace credential difftool mergetool': EXACT,
+}
+
+const GH_READS = 'list|ls view status diff checks watch get check verify'
+const GH_GROUP: Program = {
+  sub: {
+    [GH_READS]: QUERY,
+    'delete delete-asset remove archive rename transfer': EXACT,
+    set: EXACT,
+    '*': { files: 'none', values: '-b|--body -t|--title', inputs: '-F|--body-file', risky: '--admin -d|--delete-branch' },
+  },
+}
+
+export const GIT: Table = {
+  git: {
+    ownOptions: true,
+    values: '-c --namespace --config-env',
+    chdir: '-C --git-dir --work-tree',
+    sub: SUBCOMMANDS,
+    inspect: inspectGit,
+  },
+  'gh glab': {
+    values: '-R|--repo --hostname',
+    sub: {
+      'status version help search completion': QUERY,
+      api: {
+        ...QUERY,
+        exact: true,
+        values: '-X|--method -F|-f|--field|--raw-field -H|--header -q|--jq -t|--template',
+        inputs: '--input',
+        inspect: inspectRequest,
+      },
+      auth: { sub: { 'status token': QUERY, '*': EXACT } },
+      workflow: { sub: { ...GH_GROUP.sub, run: NAMED } },
+      project: { sub: { ...GH_GROUP.sub, 'item-list field-list': QUERY } },
+      [`pr mr issue run ci repo release gist label secret variable cache config alias extension ruleset org codespace
+        ssh-key gpg-key attestation`]: GH_GROUP,
+    },
+  },
+  'hg svn': { sub: { 'status|st log diff blame|annotate cat info list|ls summary id root heads branches': QUERY, 'revert purge rm|remove|delete': EXACT } },
+}

@@ -1,3 +1,118 @@
-import type { Table } from '../program.ts'
+import { changesWhen } from '../inspect/operands.ts'
+import { CHANGE, EXACT, NAMED, QUERY, READ } from '../program.ts'
+import type { Program, Table } from '../program.ts'
 
-export const TOOLCHAINS: Table = {}
+const TASKS: Program = { names: 'each', files: 'none' }
+const FORMATTER: Program = { files: 'edit', reads: '--check --check-only --diff --dry-run' }
+/** A project's own command line, whose subcommands are as unlike as `migrate` and `flush`. */
+const FRAMEWORK: Program = { sub: { 'shell dbshell console runner tinker flush db:drop db:reset db:wipe migrate:fresh': EXACT } }
+
+/** Compilers, build tools, test runners, linters and formatters. */
+export const TOOLCHAINS: Table = {
+  'make|gmake': {
+    ...TASKS,
+    values: '-f|--file|--makefile -I -l -o -W',
+    counts: '-j|--jobs',
+    code: '--eval',
+    chdir: '-C|--directory',
+    reads: '-n|--dry-run|--just-print -q|--question -v',
+    risky: '-f',
+  },
+  just: { names: 1, values: '-f|--justfile', risky: '-f -c|--command', reads: '-l|--list --summary --show -n|--dry-run' },
+  'task rake invoke': { ...TASKS, reads: '-l|--list --list-all -T|--tasks' },
+  ninja: { names: 0, values: '-j -t', chdir: '-C', reads: '-n', risky: '-t' },
+  'mvn|mvnw': { ...TASKS, style: 'whole', values: '-pl|--projects -f|--file -P -T -s -rf -D', reads: '-v|-version' },
+  'gradle|gradlew sbt': { ...TASKS, values: '--tests -x|--exclude-task -D -P --console --configuration', chdir: '-p|--project-dir', reads: '-v', risky: '-I|--init-script' },
+  cmake: { style: 'whole', risky: '-E -P --install' },
+  'bazel|bazelisk': { sub: { 'query cquery info version': QUERY, run: NAMED } },
+  'turbo nx lerna': { runsScripts: true, sub: { run: TASKS, exec: EXACT } },
+
+  cargo: {
+    values: '-p|--package --manifest-path --features|-F --target --config -Z --color',
+    chdir: '-C',
+    reads: '--list',
+    risky: '--config --allow-dirty',
+    sub: {
+      'tree metadata search version help locate-project pkgid verify-project read-manifest info': QUERY,
+      'build|b check|c test|t run|r clippy bench doc add update': CHANGE,
+      fmt: { inspect: ({ words }) => ({ changes: !words.some(word => word.value === '--check') }) },
+      install: { ...NAMED, reads: '--list' },
+      nextest: NAMED,
+      'yank owner uninstall': EXACT,
+    },
+  },
+  rustup: {
+    sub: {
+      'show which check': QUERY,
+      'toolchain target component override': { sub: { list: QUERY } },
+      default: { ...QUERY, maxOperands: 0 },
+      run: { runs: 'runner', skip: 1 },
+    },
+  },
+  rustc: { reads: '-V|--version --print --explain' },
+  go: {
+    style: 'whole',
+    chdir: '-C',
+    values: '-tags -run -ldflags -exec -toolexec',
+    risky: '-exec -toolexec',
+    sub: {
+      'version list doc help': QUERY,
+      env: { ...QUERY, exact: true, writes: '-w -u' },
+      'mod work': { sub: { 'graph why verify': QUERY, edit: { reads: '-json -print' }, tidy: { reads: '-diff' } } },
+      'build test': { outputs: '-o -coverprofile' },
+      'vet fmt get generate': CHANGE,
+      'run tool install': NAMED,
+      clean: { risky: '-modcache -cache' },
+    },
+  },
+  'gofmt goimports gofumpt shfmt': { read: true, files: 'edit', writes: '-w|--write' },
+  dotnet: {
+    style: 'whole',
+    reads: '--info --list-sdks --list-runtimes',
+    sub: {
+      list: QUERY,
+      'tool workload nuget': { risky: '-g|--global', sub: { 'list search': QUERY, run: NAMED } },
+      sln: { inspect: ({ operands }) => ({ changes: operands.at(-1)?.value !== 'list' }) },
+      new: { ...NAMED, inspect: ({ operands }) => (operands[0]?.value === 'list' ? { changes: false } : undefined) },
+      format: { reads: '--verify-no-changes' },
+      ef: { names: 2 },
+    },
+  },
+  'swift flutter dart zig stack cabal': { sub: { 'pub package': NAMED, 'version doctor devices': QUERY } },
+  mix: { runsScripts: true, sub: { 'run eval ecto.drop ecto.reset': EXACT, 'deps deps.tree help': QUERY } },
+  'gcc|cc g++|c++ clang clang++ javac kotlinc nvcc': {
+    style: 'whole',
+    outputs: '-o',
+    files: 'read',
+    reads: '-version -dumpversion -dumpmachine -fsyntax-only',
+    inspect: ({ words }) => (words.length === 2 && words[1]!.value === '-v' ? { changes: false } : undefined),
+  },
+  'xcode-select': { exact: true, reads: '-p|--print-path' },
+  xcodebuild: { style: 'whole', reads: '-version -list -showsdks' },
+
+  tsc: {
+    style: 'whole',
+    files: 'read',
+    reads: '--noEmit --showConfig --listFilesOnly -v',
+    writes: '-b|--build -i|--incremental --init --generateTrace',
+  },
+  prettier: { read: true, files: 'edit', writes: '-w|--write --cache --plugin' },
+  'black isort rustfmt stylua': FORMATTER,
+  'clang-format autopep8 yapf': { read: true, files: 'edit', writes: '-i|--in-place' },
+  ruff: { sub: { format: FORMATTER, check: { risky: '--unsafe-fixes' }, 'rule version config linter': QUERY } },
+  'shellcheck hadolint yamllint actionlint pyflakes pycodestyle': READ,
+  flake8: { read: true, outputs: '--output-file' },
+  'eslint oxlint stylelint markdownlint rubocop': {
+    files: 'read',
+    outputs: '-o|--output-file',
+    inspect: ({ flags, operands }) => (flags.some(({ name }) => /^(--fix|--autocorrect|-[aA]$)/.test(name)) ? { writes: operands } : undefined),
+  },
+  [`pytest|py.test unittest jest vitest mocha ava rspec phpunit ctest tox nox mypy pyright pylint py_compile compileall
+    webpack rollup esbuild tsup tsdown c8 nyc protoc uvicorn gunicorn http.server sphinx-build`]: { files: 'read' },
+  'venv virtualenv ffmpeg pandoc convert magick': CHANGE,
+  'site platform sysconfig': { ...QUERY, inspect: changesWhen(/^--generate/) },
+  'manage.py|django-admin artisan rails flask': FRAMEWORK,
+  'prisma drizzle-kit': { sub: { 'migrate db': { sub: { 'reset execute': EXACT } } } },
+  alembic: { values: '-c -x', sub: { 'history heads current show branches': QUERY, downgrade: EXACT } },
+  'vite next nuxt astro ng playwright cypress biome golangci-lint pre-commit coverage mkdocs hugo jekyll': { sub: {} },
+}
