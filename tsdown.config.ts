@@ -1,9 +1,9 @@
-import { defineConfig } from 'tsdown'
+import { defineConfig, type UserConfig } from 'tsdown'
 
 // The grammar's package builds a native addon when installed, so only its .wasm is shipped.
 const GRAMMAR = 'node_modules/tree-sitter-powershell'
 
-export default defineConfig({
+const plugin: UserConfig = {
   entry: { index: 'src/index.ts', policy: 'src/policy/explain.ts', cli: 'src/cli.ts' },
   platform: 'node',
   fixedExtension: false,
@@ -12,4 +12,19 @@ export default defineConfig({
     `${GRAMMAR}/tree-sitter-powershell.wasm`,
     { from: `${GRAMMAR}/LICENSE`, rename: 'tree-sitter-powershell.LICENSE' },
   ],
-})
+}
+
+// dsh loads a client as a CommonJS factory, and shows no page if one throws. So where ours can't load, it does nothing.
+const client: UserConfig = {
+  entry: { client: 'src/client/index.ts' },
+  format: 'cjs',
+  dts: false,
+  deps: { neverBundle: ['react', 'react/jsx-runtime'] },
+  outputOptions: {
+    entryFileNames: '[name].js',
+    banner: `window.__ModuleLoader__.load({ id: 'dsh-grant-ledger', factory(require) { const exports = {}; try {`,
+    footer: `return exports } catch (error) { console.warn('dsh-grant-ledger:', error); return { apply() {} } } } })`,
+  },
+}
+
+export default defineConfig([plugin, client])

@@ -1,5 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { registerGrantsCommand, runGrants } from './audit/grants-command.ts'
+import { serveTab } from './audit/tab.ts'
 import { Config as ConfigSchema, parseConfig, settingsOf } from './config.ts'
 import { watchSteps } from './gate/steps.ts'
 import { TEXT } from './gate/text/index.ts'
@@ -35,6 +36,7 @@ function start(ctx: Context, config: unknown): void {
     runGrants: async (agent, input) => (await runGrants(ledgers, agent, input, rejectedConfig())).text,
   })
   registerGrantsCommand(ctx, ledgers, rejectedConfig)
+  serveTab(ledgers)
 }
 
 function refuseEveryCall(ctx: Context, reason: string): void {

@@ -1,0 +1,72 @@
+import type { Session } from '@deepseek-ai/dsh-session'
+import * as z from 'zod'
+import { eventsOf } from '../host/sessions.ts'
+import { openRoot, serveClient } from '../host/web.ts'
+import type { Ledger, Ledgers } from '../store/ledger.ts'
+import { RowReader, type DecisionRow } from './rows.ts'
+import { FILTERS, pageOf, type Filter, type Query, type TabView } from './tab-view.ts'
+
+/** What the web client may ask. `hello` tells it that this host serves the tab. */
+export interface TabApi {
+  'grant-ledger.hello'(request: object): true
+  'grant-ledger.view'(request: Query & { sessionId: string }): TabView
+  'grant-ledger.revoke'(request: { sessionId: string; id: string }): true
+}
+
+const viewRequest = z.object({
+  sessionId: z.string(),
+  filter: z.enum(Object.keys(FILTERS) as Filter[]),
+  search: z.string(),
+  end: z.int().nonnegative().optional(),
+})
+
+const revokeRequest = z.object({ sessionId: z.string(), id: z.string() })
+
+/** A log's decisions as far as it has been read. The tab asks every second, so only new events are read each time. */
+interface History {
+  reader: RowReader
+  decisions: DecisionRow[]
+  eventsRead: number
+}
+
+const histories = new WeakMap<Session, History>()
+
+export function serveTab(ledgers: Ledgers): void {
+  const ledgerOf = async (sessionId: string): Promise<Ledger> => ledgers.of(await openRoot(ledgers.ctx, sessionId))
+  const endpoints: { [Name in keyof TabApi]: (payload: unknown) => Promise<ReturnType<TabApi[Name]>> } = {
+    'grant-ledger.hello': async () => true,
+    async 'grant-ledger.view'(payload) {
+      const { sessionId, ...query } = viewRequest.parse(payload)
+      return viewOf(await ledgerOf(sessionId), query)
+    },
+    async 'grant-ledger.revoke'(payload) {
+      const { sessionId, id } = revokeRequest.parse(payload)
+      const ledger = await ledgerOf(sessionId)
+      ledger.revoke([...ledger.grants.held, ...ledger.journal.grants().held].filter(grant => grant.id === id))
+      await ledger.flush()
+      return true
+    },
+  }
+  serveClient(ledgers.ctx, new Map(Object.entries(endpoints)))
+}
+
+function viewOf(ledger: Ledger, query: Query): TabView {
+  const { reader, decisions } = historyOf(ledger.root.session)
+  const scopes = [ledger.grants, ledger.journal.grants()]
+  return {
+    grants: scopes.flatMap(({ held }) => held.map(grant => ({ ...grant, uses: reader.uses.get(grant.id) ?? 0 }))),
+    damage: scopes.flatMap(({ damage }) => damage ?? []),
+    decisions: pageOf(decisions, query),
+  }
+}
+
+function historyOf(session: Session): History {
+  const history = histories.get(session) ?? { reader: new RowReader(), decisions: [], eventsRead: 0 }
+  histories.set(session, history)
+  if (history.eventsRead === session.seq) return history
+  for (const event of eventsOf(session).slice(history.eventsRead)) {
+    for (const row of history.reader.read(event)) if (row.kind === 'decision') history.decisions.push(row)
+    history.eventsRead += 1
+  }
+  return history
+}
