@@ -59,6 +59,9 @@ function choicesFor({ offers }: Permission): NonNullable<Answer['permission']>[]
 function permissionQuestion(call: GatedCall, permission: Permission, escalation: string | undefined, text: Text): AskUserQuestionItem {
   const words = text.permission
   const why = [...(escalation ? [words.escalation(codeSpan(escalation))] : []), ...reasonsFor(permission, text, codeSpan)]
+  for (const { damage } of [call.ledger.grants, call.ledger.journal.grants()]) {
+    if (damage?.suspended) why.push(words.suspended(codeSpan(damage.problem)))
+  }
   const patterns = permission.offers.map(offer => codeSpan(offer.pattern)).join(', ')
   return {
     id: 'permission',

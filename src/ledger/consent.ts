@@ -8,11 +8,11 @@ const AGREEMENT = [
 const COURTESY = ['please', 'thanks', 'thank you', 'now', 'all', 'yes', 'ok', '了', '吧', '啦', '啊', '哈', '谢谢']
 /** What may follow it and lead into the task. */
 const GO_AHEAD = [
-  'go', 'proceed', 'continue', 'carry on', 'keep going', 'do it', 'and', 'you can', 'you may',
-  '继续', '请继续', '开始', '可以', '执行', '去', '你去', '你继续', '你可以', '动手',
+  'go', 'proceed', 'continue', 'carry on', 'keep going', 'do it', 'and', 'but', 'you can', 'you may',
+  '继续', '请继续', '开始', '可以', '执行', '去', '你去', '你继续', '你可以', '动手', '但',
 ]
 
-const QUOTED = /```[^]*?(?:```|$)|`[^`\n]*`|^ {0,3}>.*$/gm
+const QUOTED = /```[^]*?(?:```|(?![^]))|`[^`\n]*`|^ {0,3}>.*$/gm
 const SENTENCE_END = /(?<=[!?。\n])|(?<=\.)(?=\s)/
 const CLAUSE_END = /[,;、—]| - /
 const DOUBT = /\?|吗|^\W*(?:if|when|once|after|before|until|unless)\b|^\s*(?:如果|要是|等)/
@@ -31,7 +31,9 @@ export function consents(message: string, word: string): boolean {
     const clauses = marked.split(CLAUSE_END)
     const at = clauses.findIndex(isConsent)
     if (at < 0 || DOUBT.test(clauses.slice(0, at + 1).join(','))) return false
-    return !clauses.slice(at + 1).some(clause => clause.length < LONGEST_CLAUSE && RETRACTION.test(clause))
+    const [previous = '', next = ''] = [clauses[at - 1], clauses[at + 1]].map(clause => clause?.slice(0, LONGEST_CLAUSE))
+    const isListItem = strip(previous, AGREEMENT) !== '' && !followsConsent(next)
+    return !isListItem && !RETRACTION.test(next)
   })
 }
 
@@ -39,8 +41,11 @@ function isConsent(clause: string): boolean {
   // Touching a letter, path or call, the word is part of something else.
   if (clause.length > LONGEST_CLAUSE || /[\w./@#$-]\0|\0(?:[\w(/=-]|\.\w)/.test(clause)) return false
   const [before = '', ...others] = clause.split('\0')
-  if (others.length === 0 || strip(before, AGREEMENT) !== '') return false
-  const after = strip(others.join(' '), COURTESY)
+  return others.length > 0 && strip(before, AGREEMENT) === '' && followsConsent(others.join(' '))
+}
+
+function followsConsent(text: string): boolean {
+  const after = strip(text, COURTESY)
   return after === '' || GO_AHEAD.some(phrase => startsWith(after, phrase))
 }
 

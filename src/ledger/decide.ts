@@ -93,7 +93,7 @@ function judgeWithGrants(request: Request, state: LedgerState, settings: Setting
 
 /** Denials that no answer on a card could change. */
 function refusalOf({ call, analysis, setting, bySubagent }: Request, budget: Budget, escalating: boolean): Refusal | undefined {
-  if (budget.stopped && (analysis.counts || resumesGoal(call))) return 'stopped'
+  if (budget.stopped && (analysis.counts || startsGoal(call))) return 'stopped'
   if (setting.channel === 'orphan' && analysis.counts) return 'orphan'
   if (setting.channel === 'chat' && call.tool === 'ask_user_question') return 'chat-question'
   if (escalating && bySubagent) return 'subagent-escalation'
@@ -101,8 +101,9 @@ function refusalOf({ call, analysis, setting, bySubagent }: Request, budget: Bud
 }
 
 /** A goal's next round ends a stop, so the agent must not be the one to bring it on. */
-function resumesGoal(call: Call): boolean {
-  return call.tool === 'update_goal' && (call.arguments as { action?: unknown } | null)?.action === 'resume'
+function startsGoal(call: Call): boolean {
+  const { action } = Object(call.arguments) as { action?: unknown }
+  return call.tool === 'create_goal' || (call.tool === 'update_goal' && action === 'resume')
 }
 
 function groundsOf(judgement: Exclude<Judgement, { verdict: 'deny' }>): Pick<Allowance, 'by' | 'rule' | 'grants'> {

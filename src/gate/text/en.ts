@@ -21,6 +21,7 @@ export const en = {
     remembers: 'Would be remembered:',
     onceOnly: "This call can't be remembered.",
     changes: 'Changes:',
+    suspended: (problem: string) => `Earlier grants are suspended, since an entry can't be read: ${problem}.`,
     escalation: (mode: string) => `It asks to run with the sandbox widened to ${mode}.`,
   },
   budget: {

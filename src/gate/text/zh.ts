@@ -15,6 +15,7 @@ export const zh: Text = {
     remembers: '将记住：',
     onceOnly: '这次调用无法记住。',
     changes: '将改动：',
+    suspended: problem => `有一条记录无法读取，之前的授权已暂停：${problem}。`,
     escalation: mode => `它请求把沙箱放宽到 ${mode}。`,
   },
   budget: {

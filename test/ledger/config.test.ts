@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest'
+import { parse } from 'yaml'
+import { parseConfig, settingsOf } from '../../src/config.ts'
+
+const load = yaml => settingsOf(parseConfig(parse(yaml)))
+
+test.for(['', '{}', 'deny:\nhardLimit:'])('%j gives the defaults', yaml => {
+  expect(load(yaml)).toMatchObject({ freeLimit: 10, hardLimit: 15, hardLimitIsSet: false, confirmWord: 'confirm', locale: 'en' })
+})
+
+test('a low hardLimit lowers the default freeLimit with it', () => {
+  expect(load('hardLimit: 4')).toMatchObject({ freeLimit: 3, hardLimit: 4, hardLimitIsSet: true })
+})
+
+test.for([
+  ['hardlimit: 3', 'unknown key "hardlimit"; did you mean "hardLimit"?'],
+  ['permissions: {}', 'unknown key "permissions"; the keys are deny, ask, allow'],
+  ['askFor: all', 'askFor: expected one of nothing, mcp, changes, got "all"'],
+  ['hardLimit: 0', 'hardLimit: expected a whole number from 1 up, got 0'],
+  ['hardLimit: "20"', 'hardLimit: expected a whole number from 1 up, got "20"'],
+  ['freeLimit: 20', 'hardLimit (15) must be greater than freeLimit (20)'],
+  ['resetOnConfirm: yes', 'resetOnConfirm: expected true or false, got "yes"'],
+  ['confirmWord: " "', 'confirmWord: expected some text'],
+  ['askTimeout: 30s', 'askTimeout: expected seconds'],
+  ['deny: bash(rm *)', 'deny: expected a list of rules'],
+  ['deny: [read(.env), "bash(git push", write]', /deny\.1: .*bash\(git push/],
+  ['deny:\n  - bash(echo a: b)', 'put the rule in quotes'],
+  ['deny: [{ match: greet, arg: {} }]', 'deny.0: unknown key "arg"; did you mean "args"?'],
+  ['deny: [{ reason: No. }]', 'deny.0.match: expected a rule'],
+  ['deny:\n  -', 'deny.0: expected a rule'],
+  ['[a]', 'expected a mapping of config keys'],
+])('%j is refused', ([yaml, message]) => {
+  expect(() => load(yaml)).toThrow(message)
+})

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest'
+import { consents } from '../../src/ledger/consent.ts'
+
+test.for([
+  'confirm', 'CONFIRM', ' confirm!\n', 'ok, confirm', 'Confirm. Go ahead', 'I confirm', 'yes confirm please', '**confirm**',
+  'ok I agree, confirm, go for it', 'Rename them all. Confirm.', 'Rename them all, confirm', 'confirm and keep going',
+  'Any problems? No. confirm', 'confirm 👍', 'confirm - just skip the docs', 'confirm: go ahead', "confirm, but don't push",
+  'confirm，可以开始', '好的我同意 confirm 你去吧', '好的confirm', 'ｃｏｎｆｉｒｍ。', '全部改掉，confirm', 'confirm 继续',
+])('%j is consent', message => {
+  expect(consents(message, 'confirm')).toBe(true)
+})
+
+test.for([
+  '', 'I do not confirm', "don't confirm yet", 'I don’t confirm', "I can't confirm", 'never confirm', 'confirm?', 'please confirm',
+  'fix the confirmation dialog', 'please confirm the tests pass', 'confirm the tests pass', 'confirm that it works',
+  'can you confirm', 'run it, then confirm', 'if it passes, confirm', 'confirm, no wait', 'unconfirmed', 'rename confirm to accept',
+  'type `confirm`', '`confirm`', '```\nconfirm\n```', '> confirm', 'confirm()', 'window.confirm', 'confirm.ts', '--confirm',
+  'confirm: true', 'the button says "confirm"', 'confirm all tests pass', 'buttons: cancel, confirm, retry',
+  '不要 confirm', '先别confirm', '请 confirm 一下测试结果', '我还没 confirm', 'confirm 吗', '如果通过，confirm',
+])('%j is not', message => {
+  expect(consents(message, 'confirm')).toBe(false)
+})
+
+test.for([
+  ['批准', '批准', true], ['批准', '我批准了，继续', true], ['批准', '不批准', false], ['批准', '批准吗？', false],
+  ['批准', '修改批准流程', false], ['确认', '确认一下测试', false], ['go ahead', 'OK, Go Ahead!', true], ['y.e.s', 'yxexs', false],
+])('with the word %s, %j: %s', ([word, message, expected]) => {
+  expect(consents(message, word)).toBe(expected)
+})
+
+test('a pasted megabyte is read through', () => {
+  expect(consents(`${'confirm x, `` ,'.repeat(70_000)}\nconfirm`, 'confirm')).toBe(true)
+})
