@@ -1,7 +1,7 @@
 import { filePart, filesOf, isWritten, locate } from './locations.ts'
 import type { Directory, FilePart, Part, Role } from './parts.ts'
 import { resolve, slashed } from './paths.ts'
-import { loadPowerShell, PowerShellNotLoaded } from './shell/powershell.ts'
+import { loadPowerShell, PowerShellNotLoaded } from './shell/powershell/grammar.ts'
 import { literal } from './shell/steps.ts'
 import type { Shell } from './shell/steps.ts'
 import { Walk } from './shell/walk.ts'

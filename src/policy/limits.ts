@@ -1,9 +1,7 @@
 /** Past any of these, a call is judged as not understood. */
 export const LIMITS = {
-  /** Characters in a bash command, heredocs included. */
-  bashLength: 8_000_000,
-  /** Characters in a PowerShell command, here-strings aside. */
-  powerShellLength: 100_000,
+  /** Characters in a command, heredocs included. */
+  length: 8_000_000,
   /** Words, commands and other syntax nodes in one script. */
   nodes: 50_000,
   /** Levels of syntax inside one another. */

@@ -15,9 +15,7 @@ export function filePart(role: Role, access: Access, word: Word, { shell, direct
 
 export function filesOf(command: CommandPart): FilePart[] {
   if (command.remote) return []
-  return (command.files ??= filesNamed(command.invocation, command.finding, command.changes).map(([access, word]) =>
-    filePart('implied', access, word, command),
-  ))
+  return (command.files ??= filesNamed(command).map(([access, word]) => filePart('implied', access, word, command)))
 }
 
 export const isWritten = ({ access }: FilePart): boolean => access === 'write' || access === 'remove'

@@ -37,6 +37,8 @@ export interface CommandPart extends Context {
   runs: CommandPart | undefined
   /** The command that hands it arguments, such as `xargs` or `find`. */
   feeder: CommandPart | undefined
+  /** The files whose names are piped to it. */
+  piped: Word[] | undefined
   /** It was written as inline code, as in `bash -c`. */
   inline: boolean
   /** Its paths are another machine's. */

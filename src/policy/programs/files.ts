@@ -7,15 +7,29 @@ import type { Finding } from './program.ts'
 export type Access = 'read' | 'write' | 'remove' | 'unknown'
 export type FileUse = [access: Access, word: Word]
 
+/** Stands for the arguments that `xargs` reads. */
+export const FED = '{}'
+
+interface Use {
+  invocation: Invocation
+  finding: Finding | undefined
+  changes: boolean
+  piped: Word[] | undefined
+}
+
 /** The files that a command names, and what it does to each. */
-export function filesNamed(invocation: Invocation, finding: Finding | undefined, changes: boolean): FileUse[] {
+export function filesNamed({ invocation, finding, changes, piped = [] }: Use): FileUse[] {
   const { program } = invocation.row
   const uses: FileUse[] = []
   const add = (access: Access, words: (Word | undefined)[] = []): void => {
-    for (const word of words) if (namesFile(word) && word.value) uses.push([access, word])
+    for (const word of words) {
+      if (word?.value === FED && piped.length > 0) for (const listed of piped) uses.push([access, listed])
+      else if (namesFile(word) && word.value) uses.push([access, word])
+    }
   }
   const mode = program.files ?? (changes && !program.read ? 'unknown' : 'read')
   const { operands, destination } = fileOperands(invocation)
+  if (invocation.row.style === 'cmdlet' && operands.length === 0 && mode !== 'sink') operands.push(...piped)
 
   for (const { option, value } of invocation.flags) {
     if (option?.outputs) add('write', [value])

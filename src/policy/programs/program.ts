@@ -82,6 +82,8 @@ export interface Finding {
   reads?: Word[]
   writes?: Word[]
   removes?: Word[]
+  /** Files whose names it prints, for the next command in a pipeline. */
+  lists?: Word[]
   /** Commands that it runs. */
   launches?: Word[][]
 }

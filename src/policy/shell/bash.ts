@@ -10,7 +10,7 @@ const DESCRIPTOR = /^(\d+-?|-)$/
 const DECLARATIONS = new Set(['export', 'declare', 'typeset', 'local', 'readonly'])
 
 export function parseBash(source: string): Step[] {
-  if (source.length > LIMITS.bashLength) throw new RangeError('The command is too long')
+  if (source.length > LIMITS.length) throw new RangeError('The command is too long')
   const reader = new BashReader(source)
   reader.visit(parse(source))
   return reader.steps

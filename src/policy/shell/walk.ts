@@ -3,11 +3,13 @@ import { filePart, pathSpelling } from '../locations.ts'
 import type { CommandPart, Directory, Part } from '../parts.ts'
 import { isAbsolute, resolve, slashed } from '../paths.ts'
 import { changesAnything, inspect, namesFile, onlyAsksForHelp } from '../programs/effect.ts'
+import { FED } from '../programs/files.ts'
 import { Invocation } from '../programs/invocation.ts'
 import type { Place } from '../types.ts'
 import { parseBash } from './bash.ts'
 import { hijacksReader } from './environment.ts'
-import { parsePowerShell, PowerShellNotLoaded } from './powershell.ts'
+import { PowerShellNotLoaded } from './powershell/grammar.ts'
+import { parsePowerShell } from './powershell/parse.ts'
 import { dynamic, joinWords, literal } from './steps.ts'
 import type { Assignment, Shell, SimpleCommand, Step, Word } from './steps.ts'
 import { Variables } from './variables.ts'
@@ -39,6 +41,8 @@ export class Walk {
   scope: Scope
   private place: Place
   private variables: Variables
+  /** What the command at the head of the current pipeline lists. */
+  private listed: Word[] | undefined
   private functions: string[] = []
 
   constructor(directory: Directory, place: Place) {
@@ -113,8 +117,9 @@ export class Walk {
       kind: 'command', role: 'read', shell: launch.shell, step, invocation, finding, changes, environment, opaque,
       directory: this.workingDirectory(invocation, launch), variables: this.variables, hidden: finding?.hidden,
       runs: undefined, feeder: launch.feeder, inline: launch.inline ?? false, remote: launch.remote ?? false,
-      files: undefined,
+      piped: step.pipeline === undefined ? undefined : this.listed, files: undefined,
     }
+    if (step.pipeline === undefined) this.listed = finding?.lists
     this.parts.push(part)
     const { runs, shell } = invocation.row.program
     if (runs || shell || finding?.launches || invocation.flags.some(flag => flag.option?.code)) this.launchFrom(part, launch)
@@ -249,10 +254,10 @@ function inlineCode({ invocation, step, finding }: CommandPart): Word | undefine
 
 /** The command that `xargs` builds, with a stand-in for what it reads. */
 function fedWords(invocation: Invocation): Word[] {
-  const mark = invocation.valuesOf('-I')[0]?.value ?? '{}'
+  const mark = invocation.valuesOf('-I')[0]?.value ?? FED
   const isMarked = (word: Word): boolean => word.value.includes(mark)
-  if (!invocation.launched.some(isMarked)) return [...invocation.launched, dynamic('{}')]
-  return invocation.launched.map(word => (word.value === mark ? dynamic(word.value) : word))
+  if (!invocation.launched.some(isMarked)) return [...invocation.launched, dynamic(FED)]
+  return invocation.launched.map(word => (word.value === mark ? dynamic(FED) : word))
 }
 
 function toAssignment({ value, kind }: Word): Assignment {

@@ -41,6 +41,7 @@ export function inspectFind({ words }: Invocation): Finding {
     changes: deletes || writes.length > 0,
     risks: deletes ? ['-delete'] : [],
     writes,
+    lists: found,
     removes: deletes ? found : [],
     launches: launches.map(command => command.flatMap(word => (word.value === '{}' ? found : word))),
   }

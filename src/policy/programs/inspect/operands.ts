@@ -12,6 +12,15 @@ export const readsWhen = (pattern: RegExp): Inspect => ({ operands }) => ({ chan
 export const changesWhen = (pattern: RegExp): Inspect => ({ words }) =>
   words.some((word, at) => at > 0 && pattern.test(word.value)) ? { changes: true } : undefined
 
+export const listsOperands: Inspect = ({ operands }) => ({ lists: operands })
+
+export function listsItems(invocation: Invocation): Finding {
+  const paths = [...invocation.valuesOf('-path'), ...invocation.operands.slice(0, 1)]
+  const filter = invocation.valuesOf('-filter')[0] ?? invocation.valuesOf('-include')[0]
+  if (!filter) return { lists: paths }
+  return { lists: [{ value: `${paths[0]?.value ?? '.'}/${filter.value}`, kind: paths[0]?.kind === 'dynamic' ? 'dynamic' : 'glob' }] }
+}
+
 /** The mode may come without a dash, as in `tar xzf`. */
 export function inspectTar(invocation: Invocation): Finding {
   const operands = [...invocation.operands]

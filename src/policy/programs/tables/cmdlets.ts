@@ -1,4 +1,4 @@
-import { inspectRequest } from '../inspect/operands.ts'
+import { inspectRequest, listsItems } from '../inspect/operands.ts'
 import { QUERY, READ } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
@@ -19,7 +19,8 @@ export const CMDLETS: Table = {
   'Get-Content|gc|cat|type Import-Csv|ipcsv Import-Clixml Import-PowerShellDataFile Get-FileHash Format-Hex|fhx': READ,
   'Select-Xml': READ,
   'Select-String|sls': { read: true, values: '-Pattern -Context', patternUnless: '-Pattern', inputs: '-Path|-LiteralPath' },
-  [`Get-ChildItem|gci|ls|dir Get-Item|gi Get-ItemProperty|gp Get-Location|gl|pwd Get-Process|gps|ps Get-Service|gsv
+  'Get-ChildItem|gci|ls|dir Get-Item|gi': { ...QUERY, inspect: listsItems },
+  [`Get-ItemProperty|gp Get-Location|gl|pwd Get-Process|gps|ps Get-Service|gsv
     Get-Command|gcm Get-Member|gm Get-Alias|gal Get-Variable|gv Get-Module|gmo Get-History|h|history Get-Help|help|man
     Get-CimInstance|gcim Get-WmiObject|gwmi Get-Unique|gu Get-Job|gjb Get-PSDrive|gdr
     Set-Location|cd|sl|chdir Push-Location|pushd Pop-Location|popd Resolve-Path|rvpa Convert-Path|cvpa Split-Path

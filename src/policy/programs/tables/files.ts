@@ -1,11 +1,12 @@
 import { inspectFd, inspectFind } from '../inspect/find.ts'
-import { inspectDd, inspectTar, readsWhen } from '../inspect/operands.ts'
+import { inspectDd, inspectTar, listsOperands, readsWhen } from '../inspect/operands.ts'
 import { QUERY, READ } from '../program.ts'
 import type { Table } from '../program.ts'
 
 /** Listing, copying, removing and packing files. */
 export const FILES: Table = {
-  [`ls dir vdir ll la exa eza lsd stat du df dust duf pwd realpath readlink basename dirname namei pathchk lsattr
+  ls: { ...QUERY, inspect: listsOperands },
+  [`dir vdir ll la exa eza lsd stat du df dust duf pwd realpath readlink basename dirname namei pathchk lsattr
     getfacl mountpoint findmnt locate mdfind mdls test [`]: QUERY,
   tree: { ...QUERY, values: '-L -I -P', outputs: '-o' },
   file: { read: true, writes: '-C|--compile' },

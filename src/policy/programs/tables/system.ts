@@ -1,10 +1,11 @@
-import { changesWhen, inspectRequest, inspectSql, readsWhen } from '../inspect/operands.ts'
+import { changesWhen, inspectRequest, inspectSql, listsOperands, readsWhen } from '../inspect/operands.ts'
 import { ACTION, EXACT, LISTS, QUERY, READ } from '../program.ts'
 import type { Table } from '../program.ts'
 
 /** The shell's built-ins, processes, services, the network and databases. */
 export const SYSTEM: Table = {
-  [`echo printf true false : cd pushd popd dirs export declare typeset local readonly unset set shopt shift read
+  'echo printf': { ...QUERY, inspect: listsOperands },
+  [`true false : cd pushd popd dirs export declare typeset local readonly unset set shopt shift read
     mapfile readarray getopts let exit return break continue wait sleep jobs type help times ulimit umask
     compgen clear tput`]: QUERY,
   alias: LISTS,
