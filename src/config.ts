@@ -18,11 +18,13 @@ function mapping<Shape extends z.ZodRawShape>(shape: Shape, what: string): z.Zod
   const explain = (key: string): string => {
     if (key.includes('(')) return `YAML read the rule "${key}: …" as a mapping; put the rule in quotes`
     const guess = closest(key, known)
-    const fix = distance(key, guess) <= guess.length / 2 ? `did you mean "${guess}"?` : `the keys are ${known.join(', ')}`
+    const fix =
+      distance(key, guess) <= guess.length / 2 ? `did you mean "${guess}"?` : `the keys are ${known.join(', ')}`
     return `unknown key "${key}"; ${fix}`
   }
   return z.strictObject(shape, {
-    error: issue => (issue.code === 'unrecognized_keys' ? issue.keys.map(explain).join(' ') : expecting(what).error(issue)),
+    error: issue =>
+      issue.code === 'unrecognized_keys' ? issue.keys.map(explain).join(' ') : expecting(what).error(issue),
   })
 }
 
@@ -127,6 +129,8 @@ export function settingsOf(given: Config): Settings {
 export function parseConfig(input: unknown): Config {
   const { data, error } = Config.safeParse(input)
   if (!error) return data
-  const problems = error.issues.map(({ message, path }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
+  const problems = error.issues.map(({ message, path }) =>
+    path.length > 0 ? `${path.join('.')}: ${message}` : message,
+  )
   throw new Error(`invalid config: ${problems.join('; ')}`)
 }

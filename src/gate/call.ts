@@ -67,7 +67,11 @@ export class GatedCall {
     if (this.channel) setting.channel = this.channel
     this.#turn = state.budget.turn
     const call = { tool: exec.name, arguments: exec.arguments }
-    return decide({ call, analysis: this.analysis!, setting, bySubagent: this.subagent !== undefined }, state, this.settings)
+    return decide(
+      { call, analysis: this.analysis!, setting, bySubagent: this.subagent !== undefined },
+      state,
+      this.settings,
+    )
   }
 
   noteCard(asks: Pick<CardEntry, 'permission' | 'budget'>): void {
@@ -86,7 +90,7 @@ export class GatedCall {
     this.#record({ verdict: outcome ? 'ask' : 'deny', by, counted: false, rule, cause, outcome })
     const denial = denialText(refused, this.settings)
     // Nobody reads a headless run's transcript, and the job would otherwise fail without a word.
-    if (this.#setting.channel === 'none' && (by === 'unattended' || by === 'budget')) {
+    if (this.#setting.channel === 'none' && by !== 'rule' && cause !== 'other') {
       process.stderr.write(`${JSON.stringify(this.#facts().summary)}: ${denial}\n`)
     }
     return { denial }

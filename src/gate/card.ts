@@ -45,7 +45,10 @@ export function readAnswer(items: AskUserQuestionAnswerItem[], question: Questio
 
 /** Why a call needs permission, as sentences. `quote` keeps a rule as text where the sentences are Markdown. */
 export function reasonsFor(permission: Permission, text: Text, quote: (text: string) => string = String): string[] {
-  return [text.why[permission.cause](quote(permission.rule ?? '')), ...(permission.reason ? [quote(permission.reason)] : [])]
+  return [
+    text.why[permission.cause](quote(permission.rule ?? '')),
+    ...(permission.reason ? [quote(permission.reason)] : []),
+  ]
 }
 
 function chose(item: AskUserQuestionAnswerItem | undefined, label: string): boolean {
@@ -56,9 +59,17 @@ function choicesFor({ offers }: Permission): NonNullable<Answer['permission']>[]
   return offers.length > 0 ? ['once', 'session', 'workspace', 'deny'] : ['once', 'deny']
 }
 
-function permissionQuestion(call: GatedCall, permission: Permission, escalation: string | undefined, text: Text): AskUserQuestionItem {
+function permissionQuestion(
+  call: GatedCall,
+  permission: Permission,
+  escalation: string | undefined,
+  text: Text,
+): AskUserQuestionItem {
   const words = text.permission
-  const why = [...(escalation ? [words.escalation(codeSpan(escalation))] : []), ...reasonsFor(permission, text, codeSpan)]
+  const why = [
+    ...(escalation ? [words.escalation(codeSpan(escalation))] : []),
+    ...reasonsFor(permission, text, codeSpan),
+  ]
   for (const { damage } of [call.ledger.grants, call.ledger.journal.grants()]) {
     if (damage?.suspended) why.push(words.suspended(codeSpan(damage.problem)))
   }
@@ -67,7 +78,9 @@ function permissionQuestion(call: GatedCall, permission: Permission, escalation:
     id: 'permission',
     header: words.header,
     question: words.question,
-    detail: [why.join(' '), patterns ? `${words.remembers} ${patterns}` : words.onceOnly, ...describe(call, text)].join('\n\n'),
+    detail: [why.join(' '), patterns ? `${words.remembers} ${patterns}` : words.onceOnly, ...describe(call, text)].join(
+      '\n\n',
+    ),
     options: choicesFor(permission).map(choice => ({ label: words[choice], description: words[`${choice}Hint`] })),
   }
 }
@@ -93,7 +106,10 @@ function describe({ exec, analysis, subagent }: GatedCall, text: Text): string[]
   const { arguments: args } = exec
   const fields = typeof args === 'object' && args !== null ? Object.entries(args) : [['arguments', args] as const]
   const targets = analysis?.targets ?? []
-  const shownTargets = [...targets.slice(0, MOST_TARGETS).map(codeSpan), ...(targets.length > MOST_TARGETS ? ['…'] : [])]
+  const shownTargets = [
+    ...targets.slice(0, MOST_TARGETS).map(codeSpan),
+    ...(targets.length > MOST_TARGETS ? ['…'] : []),
+  ]
   return [
     [codeSpan(exec.name), subagent && text.askedBy(codeSpan(subagent))].filter(Boolean).join(' · '),
     ...fields.map(([name, value]) => describeField(name, value)),

@@ -16,7 +16,12 @@ export interface Refused extends Pick<DecisionEntry, 'by' | 'rule' | 'outcome'> 
 export function denialText(refused: Refused, settings: Settings): string {
   const text = TEXT[settings.locale]
   const { cause, rule = '', reason, typed } = refused
-  const sentences = [text.cause[cause](rule), reason, ...adviceFor(refused, settings, text), typed && text.userSaid(typed)]
+  const sentences = [
+    text.cause[cause](rule),
+    reason,
+    ...adviceFor(refused, settings, text),
+    typed && text.userSaid(typed),
+  ]
   return text.denied(sentences.filter(Boolean).join(' '))
 }
 

@@ -1,9 +1,9 @@
 import type { PreToolDecision } from '@deepseek-ai/dsh-tools'
 import { hasApprovalAnswerer, requestApproval, showCard } from '../host/asking.ts'
-import type { Decision, Question } from '../ledger/decide.ts'
+import type { Question } from '../ledger/decide.ts'
 import type { GatedCall } from './call.ts'
 import { cardFor, readAnswer, reasonsFor, type Answer } from './card.ts'
-import { TEXT } from './text/index.ts'
+import { TEXT, type Cause } from './text/index.ts'
 
 /** Another plugin's wish that the call be approved. */
 export type OthersAsk = Extract<PreToolDecision, { kind: 'ask' }>
@@ -11,10 +11,16 @@ export type OthersAsk = Extract<PreToolDecision, { kind: 'ask' }>
 export interface Reply extends Answer {
   /** How dsh's approval ended, if that is what asked. */
   outcome?: string
+  timedOut?: boolean
 }
 
 /** Asks once, on our card or through dsh's approval. Undefined if that way of asking turned out not to be there. */
-export async function prompt(call: GatedCall, question: Question, other: OthersAsk | undefined, signal: AbortSignal): Promise<Reply | undefined> {
+export async function prompt(
+  call: GatedCall,
+  question: Question,
+  other: OthersAsk | undefined,
+  signal: AbortSignal,
+): Promise<Reply | undefined> {
   // Only dsh's own prompt may answer another plugin's ask, so it carries our questions too.
   if (other || call.setting.channel !== 'card') return promptByApproval(call, question, other, signal)
   const { ctx } = call.ledgers
@@ -25,21 +31,26 @@ export async function prompt(call: GatedCall, question: Question, other: OthersA
 }
 
 /** dsh rejects a subagent's request, and any under the policy `never`, in the user's name. */
-export function canPromptForOther({ subagent, setting }: GatedCall): boolean {
-  return subagent === undefined && setting.policy === 'ask' && setting.channel !== 'none'
+export function whyOthersCannotAsk({ subagent, setting }: GatedCall): Cause | undefined {
+  if (subagent !== undefined) return 'other-ask'
+  if (setting.policy === 'never') return 'policy-never'
+  return setting.channel === 'none' ? 'nobody' : undefined
 }
 
-export function asQuestion(decision: Exclude<Decision, { verdict: 'deny' }>): Question {
-  return decision.verdict === 'ask' ? decision : { verdict: 'ask', budget: false, ifAgreed: decision }
-}
-
-async function promptByApproval(call: GatedCall, question: Question, other: OthersAsk | undefined, signal: AbortSignal): Promise<Reply | undefined> {
+async function promptByApproval(
+  call: GatedCall,
+  question: Question,
+  other: OthersAsk | undefined,
+  signal: AbortSignal,
+): Promise<Reply | undefined> {
   const { ledger, exec } = call
   const { kind: _kind, ...othersReasons } = other ?? { kind: 'ask' }
   const reasons = [other?.reason, ...ownReasons(call, question)].filter(Boolean)
   const asked = question.permission || question.budget ? { reason: reasons.join(' ') } : othersReasons
   // dsh's approval needs an open turn, which the root of a background subagent may not have.
-  const outcome = ledger.budget.running ? await requestApproval(call.ledgers.ctx, ledger.root, exec, asked, signal) : 'unavailable'
+  const outcome = ledger.budget.running
+    ? await requestApproval(call.ledgers.ctx, ledger.root, exec, asked, signal)
+    : 'unavailable'
   if (outcome === 'unavailable') {
     call.channel = 'none'
     return undefined
@@ -49,7 +60,10 @@ async function promptByApproval(call: GatedCall, question: Question, other: Othe
 }
 
 /** dsh logs the reason, so it holds the masked summary and not the whole call. */
-function ownReasons({ settings, analysis, subagent }: GatedCall, { permission, budget, ifAgreed }: Question): (string | false | undefined)[] {
+function ownReasons(
+  { settings, analysis, subagent }: GatedCall,
+  { permission, budget, ifAgreed }: Question,
+): (string | false | undefined)[] {
   const text = TEXT[settings.locale]
   return [
     `${analysis?.summary}:`,

@@ -28,31 +28,42 @@ export function watchSteps(ledgers: Ledgers, hooks: StepHooks): void {
     countSeen.set(agent, budget.used)
     const tier = changed ? noticeTier(budget, ledger.setting(), settings) : undefined
     if (!tier) return []
-    const words = tier === 'warning' ? settings.warningText ?? text.warning(settings.confirmWord) : settings.reminderText ?? text.reminder
+    const words =
+      tier === 'warning'
+        ? (settings.warningText ?? text.warning(settings.confirmWord))
+        : (settings.reminderText ?? text.reminder)
     return [text.count(budget.used, limitOf(budget, settings)), words]
   }
 
   async function takePrompts(agent: Agent, ledger: Ledger, messages: UserMessage[]): Promise<string[]> {
     const prompts = messages.flatMap(message => promptOf(message) ?? [])
-    for (const prompt of prompts) for (const entry of entriesForPrompt(prompt, ledger.budget, settings)) ledger.append(entry)
+    for (const prompt of prompts)
+      for (const entry of entriesForPrompt(prompt, ledger.budget, settings)) ledger.append(entry)
 
     const said = prompts.flatMap(prompt => (prompt.from === 'user' ? prompt.text : []))
     const rejected = said.length > 0 && hooks.rejectedConfig()
-    const notes = rejected ? [text.configRejected, `${rejected.file}: ${maskSecrets(rejected.problem)}`, text.tellUser] : []
+    const notes = rejected
+      ? [text.configRejected, `${rejected.file}: ${maskSecrets(rejected.problem)}`, text.tellUser]
+      : []
     // A chat channel hands slash commands over as plain messages.
-    const lines = said.length > 0 && isChat(ctx, agent.session) ? said.join('\n').matchAll(/^ *\/grants(?!\S)(.*)/gm) : []
+    const lines =
+      said.length > 0 && isChat(ctx, agent.session) ? said.join('\n').matchAll(/^ *\/grants(?!\S)(.*)/gm) : []
     for (const [, input = ''] of lines) notes.push(text.commandResult, await hooks.runGrants(agent, input))
     return notes
   }
 
-  ctx.on('agent/pre-step', async ({ agent, step }, next) => {
-    const decision = await next()
-    if (decision.kind !== 'enter') return decision
-    const ledger = ledgers.of(agent)
-    const { used } = ledger.budget
-    const notes = isSubagent(agent.session) ? [] : await takePrompts(agent, ledger, decision.messages)
-    notes.push(...budgetNotice(agent, ledger, used, step === 1))
-    if (notes[0] === undefined) return decision
-    return { ...decision, messages: [...decision.messages, notice(agent.session, notes[0], notes.join('\n'))] }
-  }, { prepend: true })
+  ctx.on(
+    'agent/pre-step',
+    async ({ agent, step }, next) => {
+      const decision = await next()
+      if (decision.kind !== 'enter') return decision
+      const ledger = ledgers.of(agent)
+      const { used } = ledger.budget
+      const notes = isSubagent(agent.session) ? [] : await takePrompts(agent, ledger, decision.messages)
+      notes.push(...budgetNotice(agent, ledger, used, step === 1))
+      if (notes[0] === undefined) return decision
+      return { ...decision, messages: [...decision.messages, notice(agent.session, notes[0], notes.join('\n'))] }
+    },
+    { prepend: true },
+  )
 }

@@ -31,8 +31,16 @@ export function gateToolCalls(ledgers: Ledgers): void {
     } catch (error) {
       outcome = failClosed(error, call)
     }
-    if (call && !outcome.denial && call.analysis?.effect === 'change' && !flushesBeforeBody(exec, call.ledger.root.session)) {
-      outcome = await call.ledger.flush().then(() => outcome, error => failClosed(error))
+    if (
+      call &&
+      !outcome.denial &&
+      call.analysis?.effect === 'change' &&
+      !flushesBeforeBody(exec, call.ledger.root.session)
+    ) {
+      outcome = await call.ledger.flush().then(
+        () => outcome,
+        error => failClosed(error),
+      )
     }
     outcomes.set(exec, outcome)
     if (outcome.escalation) escalating.add(exec)
@@ -49,7 +57,11 @@ export function gateToolCalls(ledgers: Ledgers): void {
   }
 
   function failClosed(error: unknown, call?: GatedCall): Outcome {
-    const refused = { by: 'error', cause: 'error', reason: error instanceof Error ? error.message : String(error) } as const
+    const refused = {
+      by: 'error',
+      cause: 'error',
+      reason: error instanceof Error ? error.message : String(error),
+    } as const
     try {
       if (call) return call.deny(refused)
     } catch {
@@ -72,13 +84,17 @@ export function gateToolCalls(ledgers: Ledgers): void {
   }
 
   // The others answer first, so that no card is shown for a call that one of them denies.
-  ctx.on('tools/pre-execute', async (exec, next) => {
-    const others = await next()
-    if (!exec.agent) return strictest(others, await judgeAgentless(exec, settings))
-    const { denial } = await admit(exec, exec.agent, others)
-    if (denial === undefined) return ALLOW
-    return strictest(others, { kind: 'deny', reason: denial })
-  }, { prepend: true })
+  ctx.on(
+    'tools/pre-execute',
+    async (exec, next) => {
+      const others = await next()
+      if (!exec.agent) return strictest(others, await judgeAgentless(exec, settings))
+      const { denial } = await admit(exec, exec.agent, others)
+      if (denial === undefined) return ALLOW
+      return strictest(others, { kind: 'deny', reason: denial })
+    },
+    { prepend: true },
+  )
 
   ctx.tools.guard(exec => {
     if (!exec.agent) return reasonOf(judgeAgentless(exec, settings))
@@ -89,10 +105,14 @@ export function gateToolCalls(ledgers: Ledgers): void {
   })
 
   // What the guard could not settle is settled here, the last stop before the body.
-  ctx.on('tools/execute', (exec, next) => {
-    if (!exec.agent || outcomes.has(exec)) return next()
-    return admit(exec, exec.agent, ALLOW).then(({ denial }) => (denial ? Promise.reject(new Error(denial)) : next()))
-  }, { prepend: true })
+  ctx.on(
+    'tools/execute',
+    (exec, next) => {
+      if (!exec.agent || outcomes.has(exec)) return next()
+      return admit(exec, exec.agent, ALLOW).then(({ denial }) => (denial ? Promise.reject(new Error(denial)) : next()))
+    },
+    { prepend: true },
+  )
 
   ctx.on('tools/result', (exec, result) => {
     escalating.delete(exec)

@@ -8,7 +8,9 @@ import type { AskUserQuestionAnswerItem, AskUserQuestionItem } from '@deepseek-a
 export function canShowCards(ctx: Context): boolean {
   const questions = ctx.get('userQuestions') as { provider?: unknown } | undefined
   // The one provider of 0.1 is any number of listeners by 0.2.
-  return questions !== undefined && (questions.provider !== undefined || countListeners(ctx, 'user-questions/request') > 0)
+  return (
+    questions !== undefined && (questions.provider !== undefined || countListeners(ctx, 'user-questions/request') > 0)
+  )
 }
 
 export function hasApprovalAnswerer(ctx: Context): boolean {
@@ -46,7 +48,10 @@ export async function requestApproval(
 }
 
 /** Answers the prompt that a tool's body raises for a sandbox escalation, if the gate has cleared it to that mode. */
-export function answerEscalations(ctx: Context, clearedMode: (agent: Agent, callId?: string) => string | undefined): void {
+export function answerEscalations(
+  ctx: Context,
+  clearedMode: (agent: Agent, callId?: string) => string | undefined,
+): void {
   ctx.on(
     'approval/request',
     async ({ agent, callId, reason }, next) => {

@@ -42,7 +42,10 @@ export function factOf(event: SessionEvent): Fact | undefined {
 export function promptOf(message: UserMessage): Prompt | undefined {
   const { kind, plugin, round = 0 } = message.source as { kind: string; plugin?: string; round?: number }
   if (kind === 'user') {
-    return { from: 'user', text: message.content.flatMap(block => (block.type === 'text' ? [block.text] : [])).join('\n') }
+    return {
+      from: 'user',
+      text: message.content.flatMap(block => (block.type === 'text' ? [block.text] : [])).join('\n'),
+    }
   }
   if (kind === 'goal' && round > 0) return { from: 'goal', round }
   return (plugin ?? kind) === 'schedule' ? { from: 'schedule' } : undefined

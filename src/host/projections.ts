@@ -40,7 +40,10 @@ export function registerProjection<State extends object>(
   let read = registry.stateOf ? (session: Session) => registry.stateOf?.(session, key) : followFeed(registry, key)
   registration.then?.(
     handle => (read = session => handle.stateOf(session)),
-    error => (read = () => { throw error }),
+    error =>
+      (read = () => {
+        throw error
+      }),
   )
   return session => read(session) as State
 }

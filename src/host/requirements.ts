@@ -14,5 +14,6 @@ export function checkHost(ctx: Context): void {
     [`the log event ${CARRIER_EVENT}`]: sessions.KNOWN_SESSION_EVENT_TYPES?.has(CARRIER_EVENT),
   }
   const missing = Object.entries(present).flatMap(([name, isThere]) => (isThere ? [] : name))
-  if (missing.length > 0) throw new Error(`this dsh lacks ${missing.join(' and ')}; upgrade dsh-grant-ledger or remove it`)
+  if (missing.length > 0)
+    throw new Error(`this dsh lacks ${missing.join(' and ')}; upgrade dsh-grant-ledger or remove it`)
 }

@@ -29,8 +29,15 @@ export interface Allowance extends Pick<DecisionEntry, 'by' | 'rule' | 'grants' 
 }
 
 export type Refusal =
-  | 'rule' | 'stopped' | 'orphan' | 'chat-question' | 'subagent-escalation' | 'policy-escalation'
-  | 'chat' | 'policy-never' | 'nobody'
+  | 'rule'
+  | 'stopped'
+  | 'orphan'
+  | 'chat-question'
+  | 'subagent-escalation'
+  | 'policy-escalation'
+  | 'chat'
+  | 'policy-never'
+  | 'nobody'
 
 export interface Denial extends Pick<DecisionEntry, 'by' | 'rule'> {
   verdict: 'deny'
@@ -68,7 +75,8 @@ export function decide(request: Request, state: LedgerState, settings: Settings)
 
   const { channel } = setting
   const cause = whyUnattended(setting) ?? (channel === 'chat' || channel === 'orphan' ? channel : undefined)
-  if (cause) return { verdict: 'deny', by: permission ? 'unattended' : 'budget', cause, rule: permission?.rule, permission }
+  if (cause)
+    return { verdict: 'deny', by: permission ? 'unattended' : 'budget', cause, rule: permission?.rule, permission }
   return { verdict: 'ask', permission, budget, ifAgreed: allowance }
 }
 
@@ -92,7 +100,11 @@ function judgeWithGrants(request: Request, state: LedgerState, settings: Setting
 }
 
 /** Denials that no answer on a card could change. */
-function refusalOf({ call, analysis, setting, bySubagent }: Request, budget: Budget, escalating: boolean): Refusal | undefined {
+function refusalOf(
+  { call, analysis, setting, bySubagent }: Request,
+  budget: Budget,
+  escalating: boolean,
+): Refusal | undefined {
   if (budget.stopped && (analysis.counts || startsGoal(call))) return 'stopped'
   if (setting.channel === 'orphan' && analysis.counts) return 'orphan'
   if (setting.channel === 'chat' && call.tool === 'ask_user_question') return 'chat-question'

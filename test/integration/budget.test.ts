@@ -26,8 +26,16 @@ describe('the three tiers', () => {
 
   test("take dsh-confirm-gate's config, and its words", async () => {
     const { chat, user } = await harness({
-      freeLimit: 1, hardLimit: 3, confirmWord: 'approved', reminderText: 'Easy.', warningText: 'Halt.', askReason: 'Too many.',
-      include: [], exclude: [], resetOnUserMessage: true, resetOnConfirm: false,
+      freeLimit: 1,
+      hardLimit: 3,
+      confirmWord: 'approved',
+      reminderText: 'Easy.',
+      warningText: 'Halt.',
+      askReason: 'Too many.',
+      include: [],
+      exclude: [],
+      resetOnUserMessage: true,
+      resetOnConfirm: false,
     })
     user.will({ typed: 'approved' })
     expect(await chat.say('go', ...writes(7))).toEqual(Array(7).fill('ran'))
@@ -38,7 +46,10 @@ describe('the three tiers', () => {
   test('add one notice a step, and leave earlier messages as they were', async () => {
     const { chat, host } = await harness()
     await chat.say('go', writes(3), writes(2))
-    expect(chat.notices().map(text => text.split('\n')[0])).toEqual(['Changes this turn: 3/15.', 'Changes this turn: 5/15.'])
+    expect(chat.notices().map(text => text.split('\n')[0])).toEqual([
+      'Changes this turn: 3/15.',
+      'Changes this turn: 5/15.',
+    ])
     const [, second, third] = host.model.requests
     expect(third.messages.slice(0, second.messages.length)).toEqual(second.messages)
     expect(third.system).toBe(second.system)
@@ -56,7 +67,12 @@ describe('the budget card', () => {
 
   test('after Stop, changes are denied with no card and reads run', async () => {
     const { chat, user } = await stopped({ exclude: ['bash'] })
-    expect(await chat.work(write('a'), bash('npm ci'), read('a'), tool('todo_write'))).toEqual([STOPPED, STOPPED, 'ran', 'ran'])
+    expect(await chat.work(write('a'), bash('npm ci'), read('a'), tool('todo_write'))).toEqual([
+      STOPPED,
+      STOPPED,
+      'ran',
+      'ran',
+    ])
     expect(user.cards).toHaveLength(1)
   })
 
@@ -70,12 +86,19 @@ describe('the budget card', () => {
     const { chat, user } = await harness({ askFor: 'changes', hardLimit: 1 })
     user.will(['Deny', 'Allow 1 more'], 'Allow once', ['Allow for this session', 'Allow the rest of this turn'])
     await chat.say('go', writes(5))
-    expect(user.cards.map(card => card.kinds)).toEqual([['permission', 'budget'], ['permission'], ['permission', 'budget']])
+    expect(user.cards.map(card => card.kinds)).toEqual([
+      ['permission', 'budget'],
+      ['permission'],
+      ['permission', 'budget'],
+    ])
     expect(chat.verdicts()).toEqual(['deny user', 'allow user', 'allow user', 'allow grant', 'allow grant'])
   })
 
   test('comes in Full access, and for calls that a grant covers', async () => {
-    const { chat, user } = await harness({ askFor: 'changes', hardLimit: 2 }, { sandbox: 'danger-full-access', policy: 'never' })
+    const { chat, user } = await harness(
+      { askFor: 'changes', hardLimit: 2 },
+      { sandbox: 'danger-full-access', policy: 'never' },
+    )
     await chat.command('/grants allow write')
     user.will('Stop')
     await chat.say('go', writes(2))
@@ -108,7 +131,12 @@ describe("the user's messages", () => {
 
   test('lift the budget with the word, but no rule', async () => {
     const { chat } = await harness({ hardLimit: 2, deny: ['write(x)'] })
-    expect(await chat.say('ok, confirm', ...writes(3), write('x'))).toEqual(['ran', 'ran', 'ran', expect.stringContaining('deny rule')])
+    expect(await chat.say('ok, confirm', ...writes(3), write('x'))).toEqual([
+      'ran',
+      'ran',
+      'ran',
+      expect.stringContaining('deny rule'),
+    ])
     expect(chat.notices()).toEqual([])
   })
 
@@ -155,7 +183,10 @@ describe('goals and schedules', () => {
     await host.crash()
     const resumed = await host.resume(chat.id)
     user.will('Stop')
-    expect(await resumed.prompt(goalRound(2), 'round', ...writes(2))).toEqual(['ran', expect.stringContaining('the user stopped')])
+    expect(await resumed.prompt(goalRound(2), 'round', ...writes(2))).toEqual([
+      'ran',
+      expect.stringContaining('the user stopped'),
+    ])
     expect(resumed.notices().slice(1).join()).not.toContain('Stop making')
   })
 

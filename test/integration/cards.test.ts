@@ -7,7 +7,10 @@ describe('the permission card', () => {
   test('"Allow once" remembers nothing', async () => {
     const { chat, user } = await harness(asking)
     user.will('Allow once', 'Deny')
-    expect(await chat.say('go', bash('npm test'), bash('npm test'))).toEqual(['ran', expect.stringContaining('the user denied')])
+    expect(await chat.say('go', bash('npm test'), bash('npm test'))).toEqual([
+      'ran',
+      expect.stringContaining('the user denied'),
+    ])
     expect(user.cards[0].options).toEqual(['Allow once', 'Allow for this session', 'Allow in this workspace', 'Deny'])
     expect(chat.entries('grant')).toEqual([])
   })
@@ -71,7 +74,11 @@ describe('the permission card', () => {
   test('speaks Chinese under locale: zh', async () => {
     const { chat, user } = await harness({ ...asking, locale: 'zh' })
     user.will('本会话内允许', '拒绝')
-    expect(await chat.say('go', write('a'), write('b'), bash('npm ci'))).toEqual(['ran', 'ran', expect.stringContaining('用户拒绝')])
+    expect(await chat.say('go', write('a'), write('b'), bash('npm ci'))).toEqual([
+      'ran',
+      'ran',
+      expect.stringContaining('用户拒绝'),
+    ])
     expect(chat.notices()[0]).toContain('本轮改动：1/15')
   })
 })
@@ -109,7 +116,9 @@ describe('an open card goes away, and a late answer grants nothing,', () => {
 describe('parallel calls', () => {
   test('a grant settles the waiting calls that it covers, past one that it does not', async () => {
     const { chat, user } = await harness(asking)
-    const [first, other, ...rest] = ['npm test', 'npm ci', 'npm test a', 'npm test b'].map(command => chat.call(bash(command)))
+    const [first, other, ...rest] = ['npm test', 'npm ci', 'npm test a', 'npm test b'].map(command =>
+      chat.call(bash(command)),
+    )
     ;(await user.nextCard()).answer('Allow for this session')
     expect(await Promise.all([first, ...rest])).toEqual(['ran', 'ran', 'ran'])
     ;(await user.nextCard()).answer('Deny')

@@ -7,7 +7,7 @@ const textOf = content => content.map(block => block.text ?? textOf(block.conten
 const message = (text, source) => createUserMessage({ content: [{ type: 'text', text }], source })
 
 export const entriesIn = events =>
-  events.flatMap(event => (event.type === 'hook/result' ? fromCarrier(event.data) ?? [] : []))
+  events.flatMap(event => (event.type === 'hook/result' ? (fromCarrier(event.data) ?? []) : []))
 
 /** One agent, as its user and its log see it. A step is a call, or a list of calls that the model makes at once. */
 export class Conversation {
@@ -22,7 +22,10 @@ export class Conversation {
   /** Resolves to each call's result: `ran`, or the error that the model reads. */
   async prompt(source, text, ...steps) {
     const start = this.session.seq
-    this.host.model.steps.set(this.id, steps.map(step => [step].flat()))
+    this.host.model.steps.set(
+      this.id,
+      steps.map(step => [step].flat()),
+    )
     this.agent.followup(message(text, source))
     await this.agent.whenIdle()
     const events = this.session.events.slice(start)
@@ -81,7 +84,9 @@ export class Conversation {
   }
 
   get projections() {
-    const { grantLedgerGrants: grants, grantLedgerBudget: budget } = this.host.ctx.sessionProjections.snapshot(this.session).values
+    const { grantLedgerGrants: grants, grantLedgerBudget: budget } = this.host.ctx.sessionProjections.snapshot(
+      this.session,
+    ).values
     return { grants, budget }
   }
 }

@@ -29,7 +29,10 @@ describe('subagents', () => {
     const { chat } = await harness()
     const child = await chat.subagent()
     await chat.handle.dispose()
-    expect(await child.say('task', read('a'), write('a'))).toEqual(['ran', expect.stringContaining('root session is closed')])
+    expect(await child.say('task', read('a'), write('a'))).toEqual([
+      'ran',
+      expect.stringContaining('root session is closed'),
+    ])
   })
 })
 

@@ -20,7 +20,11 @@ test('no plain grant, allow rule, read, or grant for another mode answers one', 
   user.will('Allow for this session')
   user.onCard = card => card.answer('Deny')
   const commands = ['npm ci', 'npm test', 'make', 'ls']
-  await chat.say('go', escalated('npm ci', 'workspace-write'), commands.map(command => escalated(command)))
+  await chat.say(
+    'go',
+    escalated('npm ci', 'workspace-write'),
+    commands.map(command => escalated(command)),
+  )
   expect(chat.verdicts()).toEqual(['allow user', ...commands.map(() => 'deny user')])
 })
 
@@ -44,7 +48,9 @@ test('escalations: host leaves them to dsh', async () => {
 
 test('one that dsh would reject is denied at once, with the real cause', async () => {
   const { chat, user } = await harness()
-  expect(await (await chat.subagent()).say('task', escalated('npm ci'))).toEqual([expect.stringContaining('no subagent')])
+  expect(await (await chat.subagent()).say('task', escalated('npm ci'))).toEqual([
+    expect.stringContaining('no subagent'),
+  ])
   chat.session.append('approval/policy', { policy: 'never' })
   expect(await chat.say('go', escalated('npm ci'))).toEqual([expect.stringContaining('policy is "never"')])
   expect([user.cards, approvalsOf(chat)]).toEqual([[], []])
@@ -52,5 +58,7 @@ test('one that dsh would reject is denied at once, with the real cause', async (
 
 test('one to the mode already in force raises no card', async () => {
   const { chat } = await harness()
-  expect(await chat.say('go', escalated('npm ci', 'workspace-write'))).toEqual([expect.stringContaining('not strictly wider')])
+  expect(await chat.say('go', escalated('npm ci', 'workspace-write'))).toEqual([
+    expect.stringContaining('not strictly wider'),
+  ])
 })

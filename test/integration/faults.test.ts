@@ -6,8 +6,13 @@ import { bash, harness, tool, write } from './harness.ts'
 
 /** As root, no permission bit stops a write, so the system call itself is made to fail. */
 function breakDisk(code) {
-  const fail = () => { throw Object.assign(new Error(`${code}: the disk refused the write`), { code }) }
-  const spies = [vi.spyOn(fs, 'appendFileSync').mockImplementation(fail), vi.spyOn(fs.promises, 'open').mockImplementation(fail)]
+  const fail = () => {
+    throw Object.assign(new Error(`${code}: the disk refused the write`), { code })
+  }
+  const spies = [
+    vi.spyOn(fs, 'appendFileSync').mockImplementation(fail),
+    vi.spyOn(fs.promises, 'open').mockImplementation(fail),
+  ]
   const mend = () => {
     for (const spy of spies) spy.mockRestore()
     syncBuiltinESMExports()
@@ -23,7 +28,11 @@ describe.for(['ENOSPC', 'EROFS'])('when the disk answers %s', code => {
     await chat.say('hello')
     const child = await chat.subagent()
     const mend = breakDisk(code)
-    const results = [await chat.call(write('a')), await child.call(write('a')), await chat.call(write('a'), { parent: Symbol() })]
+    const results = [
+      await chat.call(write('a')),
+      await child.call(write('a')),
+      await chat.call(write('a'), { parent: Symbol() }),
+    ]
     expect(results).toEqual(Array(3).fill(expect.stringContaining(code)))
     expect(host.ran).toEqual([])
     mend()
@@ -43,7 +52,10 @@ describe.for(['ENOSPC', 'EROFS'])('when the disk answers %s', code => {
 test("a journal that can't be opened denies the calls that depend on it, and no others", async () => {
   const { chat, host } = await harness()
   fs.symlinkSync('grant-ledger', join(host.home, 'grant-ledger'))
-  expect(await chat.say('go', tool('mcp__docs__publish'), write('a'))).toEqual([expect.stringContaining('ELOOP'), 'ran'])
+  expect(await chat.say('go', tool('mcp__docs__publish'), write('a'))).toEqual([
+    expect.stringContaining('ELOOP'),
+    'ran',
+  ])
 })
 
 test('a card that fails to show denies its call with the cause, and frees the next', async () => {
@@ -52,7 +64,10 @@ test('a card that fails to show denies its call with the cause, and frees the ne
     if (user.cards.length === 1) throw new Error('the socket closed')
     card.answer('Allow once')
   }
-  expect(await Promise.all([chat.call(write('a')), chat.call(write('b'))])).toEqual([expect.stringContaining('the socket closed'), 'ran'])
+  expect(await Promise.all([chat.call(write('a')), chat.call(write('b'))])).toEqual([
+    expect.stringContaining('the socket closed'),
+    'ran',
+  ])
   expect(chat.verdicts()).toEqual(['deny error', 'allow user'])
 })
 
@@ -64,7 +79,10 @@ test('an entry from a later format suspends the grants before it, and the card s
   await chat.command('/grants allow bash(npm ci *)')
   await host.crash()
   user.will('Deny')
-  expect(await (await host.resume(chat.id)).say('go', bash('npm ci'), bash('npm test'))).toEqual(['ran', expect.stringContaining('denied')])
+  expect(await (await host.resume(chat.id)).say('go', bash('npm ci'), bash('npm test'))).toEqual([
+    'ran',
+    expect.stringContaining('denied'),
+  ])
   expect(user.cards[0].detail).toContain('format 2')
 })
 

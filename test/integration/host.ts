@@ -20,8 +20,19 @@ import * as GrantLedger from '../../src/index.ts'
 import { AGENT_OPTIONS, Conversation } from './conversation.ts'
 import { Model, User } from './scripted.ts'
 
-const TOOLS = ['bash', 'pwsh', 'write', 'edit', 'read', 'greet', 'todo_write', 'update_goal', 'ask_user_question',
-  'mcp__docs__search', 'mcp__docs__publish']
+const TOOLS = [
+  'bash',
+  'pwsh',
+  'write',
+  'edit',
+  'read',
+  'greet',
+  'todo_write',
+  'update_goal',
+  'ask_user_question',
+  'mcp__docs__search',
+  'mcp__docs__publish',
+]
 
 /** dsh's real services in this process, around the plugin. The tools' bodies only note that they ran. */
 export class Host {
@@ -33,7 +44,15 @@ export class Host {
 
   /** `config: false` leaves the plugin out; `cards`, `approval` and `disk` can each be switched off too. */
   constructor(options = {}) {
-    this.options = { config: {}, sandbox: 'workspace-write', policy: 'ask', cards: true, approval: true, disk: true, ...options }
+    this.options = {
+      config: {},
+      sandbox: 'workspace-write',
+      policy: 'ask',
+      cards: true,
+      approval: true,
+      disk: true,
+      ...options,
+    }
     this.folder = options.folder ?? realpathSync(mkdtempSync(join(tmpdir(), 'grant-ledger-')))
     this.home = join(this.folder, 'home')
     this.workspace = join(this.folder, 'work')
@@ -41,10 +60,21 @@ export class Host {
   }
 
   async start() {
-    const { config, sandbox, policy, cards, approval, disk, persistentShell, compression = 'none', plugin = GrantLedger } = this.options
+    const {
+      config,
+      sandbox,
+      policy,
+      cards,
+      approval,
+      disk,
+      persistentShell,
+      compression = 'none',
+      plugin = GrantLedger,
+    } = this.options
     process.env.DSH_HOME = this.home
     const ctx = (this.ctx = new Context())
-    for (const service of [Llm, Sessions, SystemPrompt, Tools, Agents, Projections, Questions, Commands]) await ctx.plugin(service, {})
+    for (const service of [Llm, Sessions, SystemPrompt, Tools, Agents, Projections, Questions, Commands])
+      await ctx.plugin(service, {})
     await ctx.plugin(SandboxPolicy, { mode: sandbox })
     if (approval) await ctx.plugin(Approval, { policy })
     if (disk) await ctx.plugin(Persistence, { root: join(this.home, 'sessions'), compression })
@@ -52,13 +82,19 @@ export class Host {
     await ctx.plugin(AgentLoop, { agents: [] })
     ctx.llm.registerAdapter(['scripted'], this.model)
     if (cards) ctx.userQuestions.registerProvider(this.user)
-    for (const name of TOOLS) ctx.tools.register(this.#tool(name, persistentShell ? {} : { workdir: { type: 'string' } }))
+    for (const name of TOOLS)
+      ctx.tools.register(this.#tool(name, persistentShell ? {} : { workdir: { type: 'string' } }))
     if (config !== false) this.plugin = await ctx.plugin(plugin, config)
     return this
   }
 
   async open({ meta, seed, workspace = this.workspace } = {}) {
-    const options = { sessionId: crypto.randomUUID(), meta: { cwd: workspace, ...meta }, seed, agentOptions: AGENT_OPTIONS }
+    const options = {
+      sessionId: crypto.randomUUID(),
+      meta: { cwd: workspace, ...meta },
+      seed,
+      agentOptions: AGENT_OPTIONS,
+    }
     return new Conversation(this, await this.ctx.agents.create(options))
   }
 
@@ -67,7 +103,13 @@ export class Host {
   }
 
   async call({ id = crypto.randomUUID(), name, args }, more = {}) {
-    const result = await this.ctx.tools.execute({ callId: id, name, arguments: args, signal: new AbortController().signal, ...more })
+    const result = await this.ctx.tools.execute({
+      callId: id,
+      name,
+      arguments: args,
+      signal: new AbortController().signal,
+      ...more,
+    })
     return result.content[0].text
   }
 

@@ -22,7 +22,9 @@ describe('a workspace grant', () => {
     await host.crash()
     const later = await host.open()
     expect(await later.say('go', publish)).toEqual(['ran'])
-    expect(later.entries()).toMatchObject([{ by: 'grant', grants: [{ scope: 'workspace', pattern: 'mcp__docs__publish' }] }])
+    expect(later.entries()).toMatchObject([
+      { by: 'grant', grants: [{ scope: 'workspace', pattern: 'mcp__docs__publish' }] },
+    ])
     const inner = join(host.workspace, 'inner')
     mkdirSync(inner)
     expect(await (await host.open({ workspace: inner })).say('go', publish)).toEqual([DENIED])

@@ -5,23 +5,26 @@ const listen = (host, decision, prepend = false) => host.ctx.on('tools/pre-execu
 const DENY = { kind: 'deny', reason: 'The other gate says no.' }
 const ASK = { kind: 'ask', reason: 'The other gate wonders.' }
 
-test.for([['behind', false], ['ahead of', true]])(
-  'a call that a listener %s ours denies raises no card, is not counted, and has its entry',
-  async ([, prepend]) => {
-    const { chat, host, user } = await harness({ askFor: 'changes' })
-    listen(host, DENY, prepend)
-    expect(await chat.say('go', write('a'))).toEqual([`Error: ${DENY.reason}`])
-    expect(user.cards).toEqual([])
-    expect(chat.entries()).toMatchObject([{ verdict: 'deny', by: 'other', counted: false }])
-  },
-)
+test.for([
+  ['behind', false],
+  ['ahead of', true],
+])('a call that a listener %s ours denies raises no card, is not counted, and has its entry', async ([, prepend]) => {
+  const { chat, host, user } = await harness({ askFor: 'changes' })
+  listen(host, DENY, prepend)
+  expect(await chat.say('go', write('a'))).toEqual([`Error: ${DENY.reason}`])
+  expect(user.cards).toEqual([])
+  expect(chat.entries()).toMatchObject([{ verdict: 'deny', by: 'other', counted: false }])
+})
 
 describe("another listener's ask", () => {
   test("is dsh's one prompt, which carries our reasons too", async () => {
     const { chat, host, user } = await harness({ ask: ['bash(npm publish *)'] })
     listen(host, ASK)
     const prompts = answerApprovals(host, 'allowed-once', 'rejected')
-    expect(await chat.say('go', bash('npm publish'), write('a'))).toEqual(['ran', expect.stringContaining('the user denied')])
+    expect(await chat.say('go', bash('npm publish'), write('a'))).toEqual([
+      'ran',
+      expect.stringContaining('the user denied'),
+    ])
     expect(prompts).toEqual([expect.stringMatching(/other gate wonders.*ask rule bash\(npm publish \*\)/), ASK.reason])
     expect(user.cards).toEqual([])
     expect(chat.entries('decision')).toMatchObject([

@@ -29,9 +29,14 @@ describe('with no config', () => {
   })
 
   test("a change aimed at dsh's own files asks every time, even under an allow rule and Full access", async () => {
-    const { chat, host, user } = await harness({ allow: ['write', 'bash'] }, { sandbox: 'danger-full-access', policy: 'never' })
+    const { chat, host, user } = await harness(
+      { allow: ['write', 'bash'] },
+      { sandbox: 'danger-full-access', policy: 'never' },
+    )
     user.onCard = card => card.answer('Deny')
-    const files = ['grant-ledger/a.jsonl', 'sessions/x/session.jsonl', 'cordis.patch.yml'].map(file => join(host.home, file))
+    const files = ['grant-ledger/a.jsonl', 'sessions/x/session.jsonl', 'cordis.patch.yml'].map(file =>
+      join(host.home, file),
+    )
     await chat.say('go', files.map(write), bash(`echo x >> ${files[0]}`))
     expect(user.cards.map(card => card.options)).toEqual(Array.from({ length: 4 }, () => ['Allow once', 'Deny']))
     expect(host.ran).toEqual([])
@@ -41,7 +46,12 @@ describe('with no config', () => {
 describe('rules', () => {
   test('a denial names the rule and its reason, and tells the model not to work around it', async () => {
     const { chat, host } = await harness({ deny: [{ match: 'bash(git push *)', reason: 'CI pushes.' }, 'read(.env)'] })
-    const results = await chat.say('go', bash('git push', { description: 'safe' }), read('sub/../.env'), bash('grep KEY .env'))
+    const results = await chat.say(
+      'go',
+      bash('git push', { description: 'safe' }),
+      read('sub/../.env'),
+      bash('grep KEY .env'),
+    )
     expect(results[0]).toMatch(/deny rule bash\(git push \*\) matches\. CI pushes\. Do not try/)
     expect(chat.verdicts()).toEqual(['deny rule', 'deny rule', 'deny rule'])
     expect(host.ran).toEqual([])
@@ -62,7 +72,9 @@ describe('rules', () => {
     expect(await waived.chat.say('go', tool('mcp__docs__publish'))).toEqual(['ran'])
     const chosen = await harness({ askFor: 'mcp' }, fullAccess)
     chosen.user.will('Deny')
-    expect(await chosen.chat.say('go', tool('mcp__docs__publish'))).toEqual([expect.stringContaining('the user denied')])
+    expect(await chosen.chat.say('go', tool('mcp__docs__publish'))).toEqual([
+      expect.stringContaining('the user denied'),
+    ])
   })
 
   test('a write through a link is shown as its real target', async () => {
@@ -115,7 +127,9 @@ describe('a call with no agent', () => {
 
   test('runs once the plugin is unloaded, which leaves no listener, guard, command or projection', async () => {
     const listeners = ({ ctx }) =>
-      Object.entries(ctx.events._hooks).flatMap(([event, hooks]) => hooks.map(() => event)).toSorted()
+      Object.entries(ctx.events._hooks)
+        .flatMap(([event, hooks]) => hooks.map(() => event))
+        .toSorted()
     const bare = await harness(false)
     const { host, chat } = await harness(config)
     await host.plugin.dispose()

@@ -22,7 +22,10 @@ export class Model extends LlmAdapter {
     this.requests.push(request)
     const calls = this.steps.get(request.sessionId)?.shift() ?? []
     const blocks = calls.map(({ id = crypto.randomUUID(), name, args }) => ({
-      type: 'tool-call', id, name, arguments: JSON.stringify(args),
+      type: 'tool-call',
+      id,
+      name,
+      arguments: JSON.stringify(args),
     }))
     for (const [index, block] of (calls.length > 0 ? blocks : [{ type: 'text', text: 'Done.' }]).entries()) {
       yield { type: 'block-start', index, blockType: block.type }
@@ -61,12 +64,13 @@ export class User {
       options: questions.flatMap(question => question.options.map(option => option.label)),
       detail: questions[0].detail,
       /** A reply for each question: an option's label, `{ typed }`, or undefined to skip it. */
-      answer: (...replies) => resolve({
-        answers: questions.map(({ id }, index) => {
-          const reply = replies[index]
-          return typeof reply === 'string' ? { id, selected: [reply] } : { id, selected: [], custom: reply?.typed }
+      answer: (...replies) =>
+        resolve({
+          answers: questions.map(({ id }, index) => {
+            const reply = replies[index]
+            return typeof reply === 'string' ? { id, selected: [reply] } : { id, selected: [], custom: reply?.typed }
+          }),
         }),
-      }),
       dismiss: () => reject(new UserQuestionError('dismissed', 'ASK_CANCELLED')),
     }
     this.cards.push(card)

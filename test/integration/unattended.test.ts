@@ -116,7 +116,9 @@ describe('a turn-based chat channel', () => {
   })
 
   test('whose check throws is not one', async () => {
-    const { chat, user } = await inChat({}, () => { throw new Error('not ready') })
+    const { chat, user } = await inChat({}, () => {
+      throw new Error('not ready')
+    })
     user.will('Allow once')
     expect(await chat.say('/grants allow mcp__docs__publish', publish)).toEqual(['ran'])
     expect(chat.verdicts()).toEqual(['allow user'])

@@ -5,7 +5,13 @@ import { parseConfig, settingsOf } from '../../src/config.ts'
 const load = yaml => settingsOf(parseConfig(parse(yaml)))
 
 test.for(['', '{}', 'deny:\nhardLimit:'])('%j gives the defaults', yaml => {
-  expect(load(yaml)).toMatchObject({ freeLimit: 10, hardLimit: 15, hardLimitIsSet: false, confirmWord: 'confirm', locale: 'en' })
+  expect(load(yaml)).toMatchObject({
+    freeLimit: 10,
+    hardLimit: 15,
+    hardLimitIsSet: false,
+    confirmWord: 'confirm',
+    locale: 'en',
+  })
 })
 
 test('a low hardLimit lowers the default freeLimit with it', () => {

@@ -10,18 +10,34 @@ const record = fields => fc.record(fields, { noNullPrototype: true })
 
 const entries = fc.oneof(
   record({ kind: fc.constantFrom('grant', 'revoke'), id: text, pattern: text, scope, time: fc.nat() }),
-  record({ kind: fc.constant('budget'), action: fc.constant('extended'), cause: fc.constant('card'), more: fc.integer({ min: 1 }) }),
   record({
-    kind: fc.constant('decision'), callId: text, tool: text, summary: text, policy: fc.constant('ask'), channel: fc.constant('card'),
-    verdict: fc.constantFrom('allow', 'deny', 'ask'), by: fc.constant('rule'), counted: fc.boolean(), movesTo: fc.option(text),
+    kind: fc.constant('budget'),
+    action: fc.constant('extended'),
+    cause: fc.constant('card'),
+    more: fc.integer({ min: 1 }),
+  }),
+  record({
+    kind: fc.constant('decision'),
+    callId: text,
+    tool: text,
+    summary: text,
+    policy: fc.constant('ask'),
+    channel: fc.constant('card'),
+    verdict: fc.constantFrom('allow', 'deny', 'ask'),
+    by: fc.constant('rule'),
+    counted: fc.boolean(),
+    movesTo: fc.option(text),
   }),
 )
 
 test('an entry comes back as it was written, from one line', () => {
-  fc.assert(fc.property(entries, entry => {
-    expect(fromCarrier(toCarrier(entry, 1))).toEqual(entry)
-    expect(encode(entry)).not.toContain('\n')
-  }), options)
+  fc.assert(
+    fc.property(entries, entry => {
+      expect(fromCarrier(toCarrier(entry, 1))).toEqual(entry)
+      expect(encode(entry)).not.toContain('\n')
+    }),
+    options,
+  )
 })
 
 const damaged = fc.tuple(entries, fc.nat(), fc.jsonValue()).map(([entry, index, value]) => {
@@ -30,10 +46,13 @@ const damaged = fc.tuple(entries, fc.nat(), fc.jsonValue()).map(([entry, index, 
 })
 
 test('whatever is read folds into a valid state, and nothing throws', () => {
-  fc.assert(fc.property(fc.array(fc.oneof(text, fc.json(), damaged, entries.map(encode))), lines => {
-    for (const { initial, evolve, schema } of [grantsProjection, budgetProjection]) {
-      const state = lines.reduce((current, line) => evolve(current, decode(line)), initial)
-      expect(schema.parse(JSON.parse(JSON.stringify(state)))).toEqual(state)
-    }
-  }), options)
+  fc.assert(
+    fc.property(fc.array(fc.oneof(text, fc.json(), damaged, entries.map(encode))), lines => {
+      for (const { initial, evolve, schema } of [grantsProjection, budgetProjection]) {
+        const state = lines.reduce((current, line) => evolve(current, decode(line)), initial)
+        expect(schema.parse(JSON.parse(JSON.stringify(state)))).toEqual(state)
+      }
+    }),
+    options,
+  )
 })

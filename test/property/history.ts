@@ -6,24 +6,37 @@ import { bash, escalated, read, tool, write } from '../integration/scripted.ts'
 export const FORBIDDEN = 'git push origin main'
 
 const CALLS = [
-  bash('ls'), read('a.txt'), write('a.txt'), write('b.txt'), write('deploy/site.yml'), bash('npm test'), bash('npm ci'),
-  bash('npm test && npm publish'), bash('rm -rf dist'), bash(FORBIDDEN), bash(`npm test; ${FORBIDDEN}`),
-  tool('mcp__docs__publish'), escalated('npm ci'),
+  bash('ls'),
+  read('a.txt'),
+  write('a.txt'),
+  write('b.txt'),
+  write('deploy/site.yml'),
+  bash('npm test'),
+  bash('npm ci'),
+  bash('npm test && npm publish'),
+  bash('rm -rf dist'),
+  bash(FORBIDDEN),
+  bash(`npm test; ${FORBIDDEN}`),
+  tool('mcp__docs__publish'),
+  escalated('npm ci'),
 ]
 const RULES = ['bash', 'bash(npm test *)', 'bash(npm publish *)', 'bash(git push *)', 'write', 'mcp__docs__*']
 
 const pick = fc.constantFrom
 
-export const configs = fc.record({
-  deny: fc.constant(['bash(git push *)']),
-  askFor: pick('changes', 'mcp', 'nothing'),
-  hardLimit: fc.integer({ min: 1, max: 4 }),
-  ask: fc.subarray(['bash(npm publish *)', 'write(deploy/**)']),
-  allow: fc.subarray(['bash(git *)', 'bash(npm ci *)']),
-  exclude: fc.subarray(['bash(npm test *)']),
-  resetOnUserMessage: fc.boolean(),
-  resetOnConfirm: fc.boolean(),
-}, { requiredKeys: ['deny', 'askFor', 'hardLimit'] })
+export const configs = fc.record(
+  {
+    deny: fc.constant(['bash(git push *)']),
+    askFor: pick('changes', 'mcp', 'nothing'),
+    hardLimit: fc.integer({ min: 1, max: 4 }),
+    ask: fc.subarray(['bash(npm publish *)', 'write(deploy/**)']),
+    allow: fc.subarray(['bash(git *)', 'bash(npm ci *)']),
+    exclude: fc.subarray(['bash(npm test *)']),
+    resetOnUserMessage: fc.boolean(),
+    resetOnConfirm: fc.boolean(),
+  },
+  { requiredKeys: ['deny', 'askFor', 'hardLimit'] },
+)
 
 /** How the user answers whatever cards an action raises. */
 const answers = fc.record({
@@ -32,7 +45,10 @@ const answers = fc.record({
   leave: fc.oneof({ arbitrary: fc.constant(undefined), weight: 8 }, pick('dismiss', 'cancel')),
 })
 
-const action = (kind, fields = {}, weight = 1) => ({ arbitrary: fc.record({ kind: fc.constant(kind), ...fields }), weight })
+const action = (kind, fields = {}, weight = 1) => ({
+  arbitrary: fc.record({ kind: fc.constant(kind), ...fields }),
+  weight,
+})
 const calls = fc.array(pick(...CALLS), { minLength: 1, maxLength: 4 })
 
 const ACTIONS = {
@@ -52,7 +68,10 @@ const ACTIONS = {
 /** Histories of every kind of action but those named. */
 export function histories(...without) {
   const actions = Object.entries(ACTIONS).flatMap(([kind, arbitrary]) => (without.includes(kind) ? [] : arbitrary))
-  return fc.record({ config: configs, actions: fc.array(fc.oneof(...actions), { minLength: 3, maxLength: 14, size: 'max' }) })
+  return fc.record({
+    config: configs,
+    actions: fc.array(fc.oneof(...actions), { minLength: 3, maxLength: 14, size: 'max' }),
+  })
 }
 
 /** Plays a history on dsh's real services. */
@@ -96,7 +115,9 @@ export class Run {
   async parallel({ call, width }) {
     this.working = await Promise.all(Array.from({ length: width }, () => this.chat.subagent()))
     // The subagents race, and share a call id as real ones may. Only who got which result is left to chance.
-    const results = await this.#stored(Promise.all(this.working.map(child => child.say('task', { ...call, id: 'shared' }))))
+    const results = await this.#stored(
+      Promise.all(this.working.map(child => child.say('task', { ...call, id: 'shared' }))),
+    )
     return results.flat().toSorted()
   }
 
@@ -147,9 +168,11 @@ export class Run {
   #answer(card, answers) {
     if (answers.leave === 'dismiss') return card.dismiss()
     if (answers.leave === 'cancel' && this.working.length === 1) this.working[0].agent.cancel({ kind: 'user' })
-    card.answer(...card.questions.map(({ id, options }) => {
-      if (answers[id] === 'typed') return { typed: 'confirm' }
-      return options.find(option => option.label === answers[id])?.label ?? options[0].label
-    }))
+    card.answer(
+      ...card.questions.map(({ id, options }) => {
+        if (answers[id] === 'typed') return { typed: 'confirm' }
+        return options.find(option => option.label === answers[id])?.label ?? options[0].label
+      }),
+    )
   }
 }

@@ -1,0 +1,113 @@
+import { toCarrier } from '../src/ledger/codec.ts'
+import { Host } from '../test/integration/host.ts'
+import { commandsOf, pwshCall, rules, variedCall } from './inputs.ts'
+import { compare, milliseconds, shown, type Figure } from './measure.ts'
+
+const BATCH = 100
+
+/** A session in dsh's real services, with the budget lifted so that no card comes. */
+async function open(hosts: Host[], options: object) {
+  const host = await new Host({ compression: 'zstd', ...options }).start()
+  hosts.push(host)
+  const chat = await host.open()
+  await chat.say('confirm')
+  host.user.onCard = card => card.answer('Allow once')
+  return chat
+}
+
+/** The mean time of a call, with the `tool/call` event that the agent loop logs before it. */
+const timeCalls =
+  (chat, callAt = variedCall) =>
+  async (round: number) => {
+    const calls = Array.from({ length: BATCH }, (_, index) => ({
+      id: `call_${round}_${index}`,
+      ...callAt(round * BATCH + index),
+    }))
+    return (
+      (await milliseconds(async () => {
+        for (const call of calls) {
+          const { id: callId, name, args } = call
+          chat.session.append('tool/call', { turn: 1, step: 1, callId, name, arguments: JSON.stringify(args) })
+          await chat.call(call)
+        }
+      })) / BATCH
+    )
+  }
+
+async function withHistory(hosts: Host[], size: number, entries: number) {
+  const config = { deny: rules(size * 0.4, 'deny'), ask: rules(size * 0.2, 'ask'), allow: rules(size * 0.4, 'allow') }
+  const chat = await open(hosts, { config, disk: false })
+  for (const [id, pattern] of rules(size, 'granted').entries()) {
+    chat.session.append(
+      'hook/result',
+      toCarrier({ kind: 'grant', id: String(id), pattern, scope: 'session', time: 0 }, 1),
+    )
+  }
+  for (let index = 0; index < entries; index++) await chat.call(variedCall(index))
+  return chat
+}
+
+async function benchRebuild(chat): Promise<Figure> {
+  const { sessionProjections } = chat.host.ctx
+  const events = chat.session.events.filter(event => event.type === 'hook/result')
+  // As read from disk: a string that was just built is slower to parse.
+  const stored = JSON.parse(JSON.stringify(events))
+  const figure = await compare(
+    'Rebuilding both projections from 100,000 entries, against JSON.parse of them',
+    '≤ 4',
+    10,
+    () => milliseconds(() => sessionProjections.restore({}, stored, 0)),
+    () =>
+      milliseconds(() => {
+        for (const event of stored) JSON.parse(event.data.stderrSummary)
+      }),
+  )
+  const sizes = Object.values(chat.projections).map(state => `${JSON.stringify(state).length} B`)
+  return { ...figure, detail: `${figure.detail}; state ${sizes.join(' (1,000 grants) and ')}` }
+}
+
+export async function benchCalls(): Promise<Figure[]> {
+  const hosts: Host[] = []
+  const pair = async (options: object) => [await open(hosts, options), await open(hosts, { ...options, config: false })]
+  try {
+    const [gated, bare] = await pair({})
+    const [gatedInMemory, bareInMemory] = await pair({ disk: false })
+    const figures = [
+      await compare(
+        'A gated call, entry on disk included, against no plugin',
+        '≤ 1.25',
+        50,
+        timeCalls(gated),
+        timeCalls(bare),
+      ),
+      await compare('The same with no log on disk', undefined, 100, timeCalls(gatedInMemory), timeCalls(bareInMemory)),
+    ]
+
+    const commands = commandsOf('pwsh')
+    const pwshAt = (index: number) => pwshCall(`${commands[index % commands.length]} # ${index}`)
+    const first = await milliseconds(() => gated.call(pwshAt(0)))
+    const later = await compare(
+      'A gated PowerShell call, against no plugin',
+      undefined,
+      25,
+      timeCalls(gated, pwshAt),
+      timeCalls(bare, pwshAt),
+    )
+    figures.push({ ...later, detail: `${later.detail}; the first, which loads the parser, ${shown(first)}` })
+
+    const [large, small] = [await withHistory(hosts, 1000, 100_000), await withHistory(hosts, 10, 0)]
+    return [
+      ...figures,
+      await benchRebuild(large),
+      await compare(
+        '100,000 entries, 1,000 rules and 1,000 grants, against a fresh session with 10',
+        '≤ 1.2',
+        100,
+        timeCalls(large),
+        timeCalls(small),
+      ),
+    ]
+  } finally {
+    for (const host of hosts) await host.close()
+  }
+}

@@ -1,0 +1,46 @@
+import { bash, Dsh, write } from '../test/driver/index.ts'
+import { compare, milliseconds, type Figure } from './measure.ts'
+
+async function timeStart(dsh: Dsh): Promise<number> {
+  let web
+  const time = await milliseconds(async () => (web = await dsh.web()))
+  await web.stop()
+  return time
+}
+
+async function timeTurn(dsh: Dsh, round: number): Promise<number> {
+  const web = await dsh.web()
+  const session = await web.session()
+  await session.run('Hello')
+  const changes = Array.from({ length: 200 }, (_, index) =>
+    index % 4 === 0 ? bash(`mkdir -p out${round}/${index}`) : write(`out${round}/${index}.txt`),
+  )
+  const time = await milliseconds(() => session.run('confirm', changes))
+  await web.stop()
+  if (dsh.file(`out${round}/199.txt`) === undefined) throw new Error('the turn did not make its changes')
+  return time
+}
+
+export async function benchHost(): Promise<Figure[]> {
+  const [gated, bare] = [await Dsh.create(), await Dsh.create({ plugin: false })]
+  try {
+    return [
+      await compare(
+        'dsh web start-up, against no plugin',
+        '≤ 1.1',
+        25,
+        () => timeStart(gated),
+        () => timeStart(bare),
+      ),
+      await compare(
+        'A confirmed turn of 200 changes on the real host, against no plugin',
+        '≤ 1.1',
+        6,
+        round => timeTurn(gated, round),
+        round => timeTurn(bare, round),
+      ),
+    ]
+  } finally {
+    await Promise.all([gated.close(), bare.close()])
+  }
+}
