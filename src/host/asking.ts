@@ -3,10 +3,11 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import type { ApprovalOutcome } from '@deepseek-ai/dsh-user-approval'
 import type { AskUserQuestionAnswerItem, AskUserQuestionItem } from '@deepseek-ai/dsh-user-questions'
+import { peek } from './services.ts'
 
 /** dsh has no query for this, and the budget must know before it tells the model to ask. */
 export function canShowCards(ctx: Context): boolean {
-  const questions = ctx.get('userQuestions') as { provider?: unknown } | undefined
+  const questions = peek(ctx, 'userQuestions') as { provider?: unknown } | undefined
   // The one provider of 0.1 is any number of listeners by 0.2.
   return (
     questions !== undefined && (questions.provider !== undefined || countListeners(ctx, 'user-questions/request') > 0)
@@ -15,7 +16,7 @@ export function canShowCards(ctx: Context): boolean {
 
 export function hasApprovalAnswerer(ctx: Context): boolean {
   // One of the listeners is `answerEscalations`.
-  return ctx.get('approval') !== undefined && countListeners(ctx, 'approval/request') > 1
+  return peek(ctx, 'approval') !== undefined && countListeners(ctx, 'approval/request') > 1
 }
 
 /** A dismissed card has no answers. `unavailable`: there was nobody to show it to. */

@@ -1,6 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Session, SessionEvent } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-session-projection'
+import type { Fact } from '../ledger/entry.ts'
 import type { Projection } from '../ledger/state.ts'
 import { factOf } from './events.ts'
 
@@ -28,7 +29,7 @@ export function registerProjection<State extends object>(
     stateVersion: projection.version,
     init: (): State => projection.initial,
     apply(state: State, event: SessionEvent): State {
-      const fact = factOf(event)
+      const fact = sharedFactOf(event)
       return fact ? projection.evolve(state, fact) : state
     },
     // 0.1.0 reads the first two of these, and later hosts the other two.
@@ -48,14 +49,22 @@ export function registerProjection<State extends object>(
   return session => read(session) as State
 }
 
+let latest: { event?: SessionEvent; fact?: Fact } = {}
+
+/** dsh hands each new event to both projections in turn, and one decoding serves both. */
+function sharedFactOf(event: SessionEvent): Fact | undefined {
+  if (latest.event !== event) latest = { event, fact: factOf(event) }
+  return latest.fact
+}
+
 /** A snapshot validates every plugin's projection, so one is taken per session and kept current from the feed. */
 function followFeed(registry: Registry, key: string): (session: Session) => unknown {
-  const latest = new WeakMap<Session, unknown>()
+  const states = new WeakMap<Session, unknown>()
   registry.onChanged((session, changedKey, value) => {
-    if (changedKey === key) latest.set(session, value)
+    if (changedKey === key) states.set(session, value)
   })
   return session => {
-    if (!latest.has(session)) latest.set(session, registry.snapshot(session).values[key])
-    return latest.get(session)
+    if (!states.has(session)) states.set(session, registry.snapshot(session).values[key])
+    return states.get(session)
   }
 }

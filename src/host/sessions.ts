@@ -4,6 +4,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Session, SessionEvent, UserMessage } from '@deepseek-ai/dsh-session'
 import { CARRIER_EVENT, HANDLER_ID, toCarrier } from '../ledger/codec.ts'
 import type { Entry } from '../ledger/entry.ts'
+import { peek } from './services.ts'
 
 /** A fork also has a parent, but is a root. */
 export function isSubagent(session: Session): boolean {
@@ -13,7 +14,7 @@ export function isSubagent(session: Session): boolean {
 /** The root agent, or the highest live ancestor if the line is broken. */
 export function rootOf(ctx: Context, agent: Agent): Agent {
   const { parentSession } = agent.session.header
-  const parent = isSubagent(agent.session) && parentSession ? ctx.get('agents')?.get(parentSession) : undefined
+  const parent = isSubagent(agent.session) && parentSession ? peek(ctx, 'agents')?.get(parentSession) : undefined
   return parent ? rootOf(ctx, parent) : agent
 }
 
@@ -23,7 +24,7 @@ export function workspaceOf(session: Session): string {
 
 /** From 0.2.2 an agent can change the directory that its relative paths start in. */
 export function workingDirectoryOf(ctx: Context, session: Session): string {
-  return ctx.get('workingDirectory')?.get(session) ?? workspaceOf(session)
+  return peek<{ get(session: Session): string }>(ctx, 'workingDirectory')?.get(session) ?? workspaceOf(session)
 }
 
 export function appendEntry(session: Session, entry: Entry, turn: number): void {
@@ -31,7 +32,7 @@ export function appendEntry(session: Session, entry: Entry, turn: number): void 
 }
 
 export async function flush(ctx: Context, session: Session): Promise<void> {
-  await ctx.get('sessions')?.flush(session)
+  await peek(ctx, 'sessions')?.flush(session)
 }
 
 /** Copies the whole log: not for the path of a call. */
