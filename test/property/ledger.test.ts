@@ -72,8 +72,14 @@ test('the count never passes its limit without an entry that lifted it', () =>
     }),
   ))
 
+/** Repeats the actions after some revokes, so that calls meet the grants that they once made. */
+const revoking = histories().map(({ config, actions }) => ({
+  config,
+  actions: [...actions, { kind: 'revoke', index: 0 }, { kind: 'revoke', index: 2 }, ...actions],
+}))
+
 test('a revoked grant decides no later call', () =>
-  check(histories(), history =>
+  check(revoking, history =>
     Run.play(history, ({ chat }) => {
       const revoked = []
       for (const entry of chat.entries()) {
