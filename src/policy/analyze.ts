@@ -1,6 +1,7 @@
 import { filePart, filesOf, isWritten, locate } from './locations.ts'
 import type { Directory, FilePart, Part, Role } from './parts.ts'
 import { resolve, slashed } from './paths.ts'
+import { reachesNode } from './run-code.ts'
 import { loadPowerShell, PowerShellNotLoaded } from './shell/powershell/grammar.ts'
 import { literal } from './shell/steps.ts'
 import type { Shell } from './shell/steps.ts'
@@ -12,7 +13,6 @@ import type { Call, Effect, Place } from './types.ts'
 
 const ESCALATING_TOOLS = new Set<Tool['kind']>(['shell', 'file', 'editor', 'patch'])
 const PATCHED_FILE = /^(?:\*\*\* (?:(?:Add|Update|Delete) File|Move to): |(?:\+\+\+ b|--- a)\/)(.+)$/gm
-const REACHES_NODE = /(?<![\w$])(?:import\s*[(.{*"'`]|import\s+[\w$]+\s*(?:,|from\b)|(?<!\w\.)(?:require|eval|Function|fetch|process|global)\s*(?:[(),;[=}]|\??\.\s*[\w$(]|$)|globalThis\b)|\.constructor\b|\[["'`]constructor/m
 /** The names of the arguments that say what a tool acts on. Others may hold content, which stays out of the log. */
 const TELLING_ARGUMENT = /^(name|id|action|operation|description|query|pattern|url|uri|repo|owner|title|target|signal|.*path|.*_id|.*Id)$/
 
@@ -117,7 +117,7 @@ export class Analysis {
       }
       case 'program':
         this.source = this.text('code') ?? this.text('script') ?? ''
-        return REACHES_NODE.test(withoutPlainStrings(this.source)) ? [{ kind: 'unknown', role: 'change', text: this.source }] : whole('read')
+        return reachesNode(this.source) ? [{ kind: 'unknown', role: 'change', text: this.source }] : whole('read')
       case 'plugins':
         return whole(/^(list|get|search|inspect|status)/.test(this.text('action') ?? '') ? 'read' : 'change')
       default:
@@ -146,12 +146,6 @@ export class Analysis {
 }
 
 const whole = (role: Role): Part[] => [{ kind: 'tool', role }]
-
-/** Empties comments and one-line strings, so that a search for `import x from` isn't taken for an import. */
-const withoutPlainStrings = (code: string): string =>
-  code.replace(/"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|`(?:[^`\\$]|\\.){0,2000}`|(?<=^|\s)\/\/ .*/gm, text =>
-    text.includes('constructor') && text.length < 14 ? text : '""',
-  )
 
 /** Never throws. It returns a promise only while the PowerShell parser has yet to load. */
 export function analyze(call: Call, place: Place): Analysis | Promise<Analysis> {

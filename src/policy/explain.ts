@@ -1,6 +1,7 @@
 import { analyze } from './analyze.ts'
-import { judge, offersFor } from './judge.ts'
+import { judge } from './judge.ts'
 import type { Policy } from './judge.ts'
+import { offersFor } from './offers.ts'
 import { localPlace } from './place.ts'
 import { compileRules } from './rules/sets.ts'
 import type { Effect, RuleSource } from './types.ts'

@@ -1,6 +1,5 @@
 import type { Analysis } from './analyze.ts'
-import { patternsFor } from './offers.ts'
-import type { Width } from './offers.ts'
+import { offersFor } from './offers.ts'
 import type { Part } from './parts.ts'
 import { isProtected } from './protected.ts'
 import { catches } from './rules/catch.ts'
@@ -8,7 +7,7 @@ import type { Catch } from './rules/catch.ts'
 import { Coverage } from './rules/cover.ts'
 import type { Entry, GrantSet, RuleSet } from './rules/sets.ts'
 import { suspects } from './rules/suspect.ts'
-import type { Grant, Judgement, Offer } from './types.ts'
+import type { Grant, Judgement } from './types.ts'
 
 export interface Policy {
   deny: RuleSet
@@ -16,9 +15,6 @@ export interface Policy {
   allow: RuleSet
   askFor: 'nothing' | 'mcp' | 'changes'
 }
-
-/** More patterns than this can't be read on a card, so the call is remembered exactly. */
-const MAX_OFFERS = 12
 
 /** Deny rules, dsh's own files, ask rules, allow rules or grants, then the default. */
 export function judge(analysis: Analysis, policy: Policy, grants: GrantSet[], escalation?: string): Judgement {
@@ -61,9 +57,9 @@ const cite = ({ rule }: Catch): { rule: string; reason?: string } =>
 function unansweredOf(caught: Catch[], analysis: Analysis, grants: GrantSet[], policy: Policy, used: Entry[]): Catch[] {
   const coverages = new Map<string, Coverage>()
   return caught.filter(({ rule, part }) => {
-    // A grant that repeats an ask rule lifts that rule. Nothing lifts a deny rule.
+    // A grant typed with an ask rule's own text lifts that rule. One from a card holds only as far as it covers.
     const isDeny = policy.deny.byText.has(rule.text)
-    const repeat = isDeny ? undefined : grants.flatMap(set => set.byText.get(rule.text) ?? [])[0]
+    const repeat = isDeny ? undefined : grants.flatMap(set => set.byText.get(rule.text) ?? []).find(({ grant }) => !grant?.answers)
     if (!coverages.has(rule.text)) {
       coverages.set(rule.text, new Coverage(analysis, grants, ({ grant }) => grant?.answers?.includes(rule.text) ?? false))
     }
@@ -84,33 +80,6 @@ function allowed(entries: Entry[], { counts }: Analysis): Judgement {
   if (grants.size > 0) return { verdict: 'allow', by: 'grant', grants: [...grants] }
   if (entries[0]) return { verdict: 'allow', by: 'rule', rule: entries[0].rule.text }
   return { verdict: 'allow', by: counts ? 'default' : 'read' }
-}
-
-/** All that a call still lacks, or nothing if any of it can't be remembered. */
-export function offersFor(analysis: Analysis, unanswered: Catch[], uncovered: Part[], escalation?: string): Offer[] {
-  const caughtParts = new Set(unanswered.map(({ part }) => part))
-  const needs: [Part, Width, string?][] = [
-    ...unanswered.map(({ part, certain, rule }): [Part, Width, string] => [part, certain ? 'narrow' : 'exact', rule.text]),
-    ...uncovered.filter(part => !caughtParts.has(part)).map((part): [Part, Width] => [part, 'usual']),
-  ]
-  const answersByPattern = new Map<string, Set<string>>()
-  for (const [part, width, rule] of needs) {
-    const patterns = patternsFor(part, analysis, width)
-    if (!patterns) return []
-    for (const pattern of patterns) {
-      const answers = answersByPattern.get(pattern) ?? new Set()
-      answersByPattern.set(pattern, rule === undefined ? answers : answers.add(rule))
-    }
-    if (answersByPattern.size > MAX_OFFERS || needs.length > MAX_OFFERS * 20) {
-      const whole = patternsFor({ kind: 'tool', role: 'change' }, analysis, 'exact') ?? []
-      return whole.map(pattern => offer(pattern, new Set(unanswered.map(each => each.rule.text)), escalation))
-    }
-  }
-  return [...answersByPattern].map(([pattern, answers]) => offer(pattern, answers, escalation))
-}
-
-function offer(pattern: string, answers: Set<string>, escalation: string | undefined): Offer {
-  return { pattern, ...(answers.size > 0 && { answers: [...answers] }), ...(escalation !== undefined && { escalation }) }
 }
 
 /** For the budget: whether the rules match some part of a call, and whether they cover all that it changes. */

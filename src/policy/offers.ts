@@ -2,24 +2,57 @@ import type { Analysis } from './analyze.ts'
 import { locate } from './locations.ts'
 import type { CommandPart, FilePart, Part } from './parts.ts'
 import { below, isOrdinaryWorkspacePath } from './paths.ts'
+import type { Catch } from './rules/catch.ts'
 import { quote } from './rules/command-pattern.ts'
 import { sinkFiles } from './rules/cover.ts'
-import { exactKey, exactText } from './rules/exact.ts'
+import { callText, commandText, exactKey } from './rules/exact.ts'
 import { chainOf, isWithinReach, namingOf, variablesToName, wordsToName } from './rules/reach.ts'
 import { hasSecret, maskSecrets } from './secrets.ts'
+import type { Offer } from './types.ts'
 
+/** More patterns than this can't be read on a card, so the call is remembered exactly. */
+const MAX_OFFERS = 12
 const PLAIN_TEXT = /^[^\p{Cc}\p{Cf}\u2028\u2029]{1,300}$/u
 
 /** `usual`: for calls of its kind. `narrow`: under an ask rule, where a file stands for itself. `exact`: for itself. */
-export type Width = 'usual' | 'narrow' | 'exact'
+type Width = 'usual' | 'narrow' | 'exact'
 
-/** The patterns that would cover a part, or undefined if it can't be remembered. */
-export function patternsFor(part: Part, analysis: Analysis, width: Width): string[] | undefined {
+/** All that a call still lacks, or nothing if any of it can't be remembered. */
+export function offersFor(analysis: Analysis, unanswered: Catch[], uncovered: Part[], escalation?: string): Offer[] {
+  const caughtParts = new Set(unanswered.map(({ part }) => part))
+  const needs: { part: Part; width: Width; rule?: string }[] = [
+    ...unanswered.map(({ part, certain, rule }) => ({ part, width: certain ? 'narrow' : 'exact', rule: rule.text }) as const),
+    ...uncovered.filter(part => !caughtParts.has(part)).map(part => ({ part, width: 'usual' }) as const),
+  ]
+  const answersByPattern = new Map<string, Set<string>>()
+  let wholeCall: string[] | undefined
+  for (const { part, width, rule } of needs) {
+    const own = answersByPattern.size < MAX_OFFERS ? patternsFor(part, analysis, width) : 'call'
+    const patterns = own === 'call' || own.length > MAX_OFFERS ? (wholeCall ??= exactPatterns(callText(analysis), analysis)) : own
+    if (patterns.length === 0) return []
+    for (const pattern of patterns) {
+      const answers = answersByPattern.get(pattern) ?? new Set()
+      answersByPattern.set(pattern, rule === undefined ? answers : answers.add(rule))
+    }
+  }
+  return [...answersByPattern].map(([pattern, answers]) => ({
+    pattern,
+    ...(answers.size > 0 && { answers: [...answers] }),
+    ...(escalation !== undefined && { escalation }),
+  }))
+}
+
+/** The patterns that would cover a part. `call` when only the whole call pins it down, and none if it has a secret. */
+function patternsFor(part: Part, analysis: Analysis, width: Width): string[] | 'call' {
   const patterns = width === 'exact' ? undefined : widePatterns(part, analysis, width)
   if (patterns?.every(pattern => PLAIN_TEXT.test(pattern) && !hasSecret(pattern))) return patterns
-  const text = exactText(part, analysis)
+  const text = part.kind === 'command' ? commandText(part, analysis.place) : undefined
+  return text === undefined ? 'call' : exactPatterns(text, analysis)
+}
+
+function exactPatterns(text: string | undefined, analysis: Analysis): string[] {
   // Even a digest would give a short secret away to guessing.
-  if (text === undefined || hasSecret(text) || !isNameable(analysis)) return undefined
+  if (text === undefined || hasSecret(text) || !isNameable(analysis)) return []
   return [`${analysis.toolName}(=${exactKey(text, analysis)})`]
 }
 
@@ -33,14 +66,14 @@ function widePatterns(part: Part, analysis: Analysis, width: Width): string[] | 
       return filePatterns([part], analysis, width)
     case 'command': {
       const files = sinkFiles(part)
-      return files.length > 0 ? filePatterns(files, analysis, width) : commandPatterns(part, analysis)
+      return files.length > 0 ? filePatterns(files, analysis, width, true) : commandPatterns(part, analysis)
     }
     case 'unknown':
       return undefined
   }
 }
 
-function filePatterns(files: FilePart[], { place, shell }: Analysis, width: Width): string[] | undefined {
+function filePatterns(files: FilePart[], { place, shell }: Analysis, width: Width, isSink = false): string[] | undefined {
   const patterns: string[] = []
   for (const file of files) {
     const tool = file.access === 'read' || file.access === 'unknown' ? 'read' : 'write'
@@ -50,7 +83,9 @@ function filePatterns(files: FilePart[], { place, shell }: Analysis, width: Widt
       if (!certain || relative === '' || below(real, place.workspace, place) !== undefined || real !== real.trim()) return undefined
       const path = relative === undefined ? real : `./${relative}`
       const isEdit = width === 'usual' && tool === 'write' && !shell && isOrdinaryWorkspacePath(real, place)
-      patterns.push(isEdit ? 'write(./**)' : `${tool}(${/[*?[{\\]/.test(path) ? '=' : ''}${path})`)
+      // A command's operand may be a folder.
+      const isExact = /[*?[{\\]/.test(path) || (shell !== undefined && file.role === 'implied' && !isSink)
+      patterns.push(isEdit ? 'write(./**)' : `${tool}(${isExact ? '=' : ''}${path})`)
     }
   }
   return patterns

@@ -6,6 +6,8 @@ import type { Place } from './types.ts'
 
 /** What dsh's home holds for the agent's own use. All else there is a log, a cache, a plugin or config. */
 const UNPROTECTED = /^(skills|attachments|worktrees|workspaces)(\/|$)|^AGENTS\.md$/
+/** These stay protected even if the workspace is one of them. */
+const OWN_FOLDERS = /^(grant-ledger|sessions|storages|profiles|\.agent-presets)(\/|$)/i
 const MENTIONS_HOME = /DSH_HOME|\.dsh(?![\w-]|[\\/]skills)/
 /** Recognisable wherever they are, for a path of which only the end is known. */
 const OWN_NAMES = /(^|\/)(cordis\.patch\.ya?ml|session(\.v\d+)?\.jsonl(\.zstd)?)$|(^|\/)grant-ledger\/|DSH_HOME|\/\.dsh\/(?!skills)/
@@ -54,7 +56,9 @@ function isDshFile(file: FilePart, place: Place): boolean {
 
 function isInHome(path: string, place: Place): boolean {
   const relative = below(place.dshHome, path, place)
-  return relative !== undefined && !UNPROTECTED.test(relative)
+  if (relative === undefined || UNPROTECTED.test(relative)) return false
+  const isInOwnWorkspace = below(place.dshHome, slashed(place.workspace, place), place) && below(place.workspace, path, place) !== undefined
+  return !isInOwnWorkspace || OWN_FOLDERS.test(relative)
 }
 
 const mentionsHome = (text: string, place: Place): boolean =>

@@ -7,10 +7,10 @@ const NOT_THE_SECRET = /[_-](file|path|dir|name|id|url|stdin|type|limit|count|le
 export const isSecretName = (name: string): boolean => SECRET_WORD.test(name) && !NOT_THE_SECRET.test(name)
 
 /** Most text has none of these, and needs no closer look. */
-const HINT = /token|secret|pass|pwd|credential|key|auth|cookie|bearer|sig(nature)?=|pat=|:\/\/\S{0,300}@|curl|mysql|maria|mongo|redis|login|sqlcmd|securestring|gh[pousr]_|_pat_|glpat-|sk[-_]|rk_|xox|A[KS]IA|AIza|eyJ|npm_|hf_|pypi-|hooks\.slack/i
+const HINT = /token|secret|pass|pwd|credential|key|auth|cookie|bearer|sig(nature)?=|pat=|:\/\/\S{0,300}@|curl|mysql|maria|mongo|redis|login|sqlcmd|zip|sudo -S|securestring|gh[pousr]_|_pat_|glpat-|sk[-_]|rk_|xox|A[KS]IA|AIza|eyJ|npm_|hf_|pypi-|hooks\.slack/i
 
 /** A quoted or bare value. A quote that is never closed runs to the end of the line. */
-const VALUE = String.raw`("(?:[^"\\\n]|\\.){0,4096}"?|'[^'\n]*'?|(?:[^\s"'&;|\\]|\\.){1,4096})`
+const VALUE = String.raw`((?:\\?"[^"\n]*"?|'[^'\n]*'?|[^\s"'&;|]+)(?:(?<=\\)[\s"'&;|][^\s"'&;|]*){0,50})`
 const pattern = (source: string, flags = 'g'): RegExp => new RegExp(source, flags)
 const optionOf = (programs: string, option: string): RegExp =>
   pattern(String.raw`(\b(?:${programs})\b[^\n|;&]{0,300}?\s(?:${option}))${VALUE}`)
@@ -27,6 +27,7 @@ const BY_POSITION = [
   optionOf('curl', String.raw`-[a-zA-Z]{0,6}[uUb] ?|--(?:proxy-)?user[ =]`),
   optionOf(String.raw`mysql\w{0,10}|mariadb`, '-p'),
   optionOf(String.raw`sshpass|login|mongo\w{0,10}`, '-p ?'),
+  /(\b(?:echo|printf) (?:-n |['"]%s['"] )?)([^|\n]{1,500}?)(?= ?\|[^|\n]{0,200}(?:--password-stdin|--with-token|sudo -S|secret set|chpasswd))/g,
   optionOf('redis-cli', '-a '),
   optionOf('sqlcmd|zip|unzip', '-P ?'),
   optionOf('gh secret set', '-b ?|--body[ =]'),
@@ -34,15 +35,16 @@ const BY_POSITION = [
   /()\b((?:gh[pousr]_|github_pat_|glpat-|[sr]k_(?:live|test)_|sk-|xox[a-z]-|npm_(?!config|package)|hf_|pypi-|AIza)[\w-]{16,}|A[KS]IA[A-Z0-9]{16}|eyJ[\w-]{8,2000}\.[\w.-]{8,})/g,
 ]
 
-/** Each captures a name, what joins it to its value, then the value. */
+/** Each captures a name, and ends where its value starts. */
 const BY_NAME = [
-  pattern(String.raw`(?<![\w.-])([\w.-]{1,80})(\\?["']?(?:=| = |: ?)(?![=:/]))(?=${VALUE})`),
-  pattern(String.raw`(?<![\w-])(--?[a-zA-Z][\w-]{1,60})( +)(?=${VALUE})`),
-  pattern(String.raw`(?<=\b(?:set|setx|config) )(\S{1,120})( +)(?=${VALUE})`),
+  /(?<![\w.-])([\w.-]{1,80})\\?["']?(?: {0,8}= {1,8}|=|: ?)(?![=:/])/g,
+  /(?<![\w-])(--?[a-zA-Z][\w-]{1,60}) +/g,
+  /(?<=\b(?:set|setx|config) )(\S{1,120}) +/g,
 ]
+const NEXT_VALUE = pattern(VALUE, 'y')
 
 /** A reference to a variable, or the next option, gives nothing away. */
-const isValue = (text: string): boolean => !/^["']?(\$[\w{(]|-|\*\*\*|["']?$)/.test(text) || /^'\$/.test(text)
+const isValue = (text: string): boolean => !/^["']?(\$[\w{(]|--?[a-z]|\*\*\*|["']?$)/.test(text) || text.startsWith("'$")
 
 /** Replaces credentials with `***`. It knows them by their names, their places in a command and their shapes. */
 export function maskSecrets(text: string): string {
@@ -57,10 +59,13 @@ export function maskSecrets(text: string): string {
 function maskNamed(text: string, rule: RegExp): string {
   let masked = ''
   let from = 0
-  for (const { 0: lead, 1: name, 3: value, index } of text.matchAll(rule)) {
-    if (index < from || !isSecretName(name!) || /^(authorization|cookie)$/i.test(name!) || !isValue(value!)) continue
-    masked += text.slice(from, index) + lead + MASK
-    from = index + lead.length + value!.length
+  for (const { 0: lead, 1: name = '', index } of text.matchAll(rule)) {
+    // A header's value is masked by now, and its scheme is no secret.
+    if (index < from || !isSecretName(name) || /^(authorization|cookie)$/i.test(name)) continue
+    NEXT_VALUE.lastIndex = index + lead.length
+    const value = NEXT_VALUE.exec(text)?.[0] ?? ''
+    masked += text.slice(from, index) + lead + (isValue(value) ? MASK : value)
+    from = index + lead.length + value.length
   }
   return masked + text.slice(from)
 }

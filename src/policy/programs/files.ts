@@ -36,6 +36,7 @@ export function filesNamed({ invocation, finding, changes, piped = [] }: Use): F
     else if (option?.inputs) add('read', [value])
     else if (!option && mode === 'unknown') add('unknown', [value])
   }
+  if (invocation.identity.origin === 'local') add('read', [invocation.words[0]])
   add('read', finding?.reads)
   if (changes) {
     add('write', finding?.writes)
@@ -52,7 +53,8 @@ export function filesNamed({ invocation, finding, changes, piped = [] }: Use): F
     add('write', operands)
   } else {
     const target = destination ?? (operands.length > 1 ? operands.pop() : undefined)
-    add('read', operands)
+    // What a link points at can be written through it.
+    add(mode === 'link' ? 'unknown' : 'read', operands)
     if (mode === 'move') add('remove', operands)
     if (target && target !== destination) add('write', [target])
     if (target && mode !== 'last') add('write', operands.map(source => inside(target, source)))

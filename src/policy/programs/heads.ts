@@ -16,10 +16,11 @@ export interface Naming {
 export function nameOf(invocation: Invocation): Naming {
   const { identity, subcommands, subcommandWords, words, row } = invocation
   const { names, sub, skip, runs } = row.program
-  const task = invocation.flags.find(flag => flag.option?.tasks)?.name
-  const head = [identity.name, ...subcommands, ...(task ? [task] : [])]
+  const task = invocation.flags.find(flag => flag.option?.tasks)
+  const head = [identity.name, ...subcommands]
+  if (task) head.push(task.name, ...(task.value ? [task.value.value] : []))
   const operands = names === 'each' ? invocation.operands.filter(word => !word.value.includes('=')) : invocation.operands
-  const wanted = identity.origin === 'unknown' ? guessDepth(words) : names === 'each' ? operands.length : (names ?? skip ?? (task === '--run' ? 1 : 0))
+  const wanted = identity.origin === 'unknown' ? guessDepth(words) : names === 'each' ? operands.length : (names ?? skip ?? 0)
   const named = operands.slice(0, wanted)
   const values = named.map(word => word.value)
   const mayHideSubcommand =
@@ -27,7 +28,7 @@ export function nameOf(invocation: Invocation): Naming {
   const lacksCommand = runs !== undefined && !skip && !task && invocation.launched.length === 0
   return {
     heads: names === 'each' && wanted > 0 ? values.map(value => [...head, value]) : [[...head, ...values]],
-    used: [words[0]!, ...subcommandWords, ...words.filter(word => word.value === task), ...named],
+    used: [words[0]!, ...subcommandWords, ...(task?.words ?? []), ...named],
     complete: !sub && !lacksCommand && !mayHideSubcommand && named.length === wanted && !(names === 'each' && wanted === 0),
   }
 }

@@ -8,6 +8,8 @@ export interface Flag {
   name: string
   option: Option | undefined
   value: Word | undefined
+  /** The words that spell it. */
+  words: Word[]
   /** It came before the first subcommand. */
   global: boolean
 }
@@ -65,6 +67,7 @@ export class Invocation {
       } else if (program.sub && !word.value.startsWith('+')) {
         this.subcommandWords.push(word)
         this.descend(word.value)
+        if (!this.row.isUnlisted && this.doubtful?.at(-1) === word) this.doubtful.pop()
       } else if (program.runs === 'script' && this.flags.some(({ option }) => option?.code || option?.tasks || option?.reads)) {
         this.operands.push(word)
       } else if (program.runs && this.operands.length >= (program.skip ?? 0)) {
@@ -73,8 +76,14 @@ export class Invocation {
           return
         }
         ;(this.assignments ??= []).push(word)
-      } else if (!program.sub) this.operands.push(word)
+      } else if (!program.sub) this.addOperand(word)
     }
+  }
+
+  private addOperand(word: Word): void {
+    const name = this.row.program.marks?.[word.value[0] ?? '']
+    if (name) this.flags.push({ name, option: this.row.option(name), value: undefined, words: [word], global: false })
+    this.operands.push(word)
   }
 
   private descend(name: string): void {
@@ -99,7 +108,7 @@ export class Invocation {
       const rest = text.slice(index + 1)
       if (known?.takesValue || known?.counts || (known?.module && !this.row.program.shell) || !rest) return this.addFlag(at, short, known, rest || undefined)
       if (known?.module) return this.addFlag(at, short, known, undefined)
-      this.flags.push({ name: known?.name ?? short, option: known, value: undefined, global: this.isGlobal })
+      this.flags.push({ name: known?.name ?? short, option: known, value: undefined, words: [word], global: this.isGlobal })
     }
     return at
   }
@@ -114,7 +123,8 @@ export class Invocation {
     const takesNext = !value && (option?.takesValue || (option?.counts && /^(\d+$|\$)/.test(next?.value ?? '')))
     if (takesNext) value = next
     else if (!option && !value && next && spelling !== '--') (this.doubtful ??= []).push(next)
-    this.flags.push({ name: option?.name ?? spelling, option, value, global: this.isGlobal })
+    const words = takesNext && next ? [this.words[at]!, next] : [this.words[at]!]
+    this.flags.push({ name: option?.name ?? spelling, option, value, words, global: this.isGlobal })
     return takesNext ? at + 1 : at
   }
 

@@ -31,10 +31,12 @@ export interface Program {
   /** Destructive options, which a wildcard covers only if its rule names them. */
   risky?: Names
   riskyOperand?: RegExp
+  /** An operand's first character, and the option that it stands for. */
+  marks?: Record<string, string>
   /** It is destructive or open-ended, so it is remembered exactly. */
   exact?: boolean
   /** What it does to the files that its operands name. By default it reads them, and if it changes, may write them. */
-  files?: 'none' | 'read' | 'write' | 'edit' | 'remove' | 'copy' | 'move' | 'last' | 'sink'
+  files?: 'none' | 'read' | 'write' | 'edit' | 'remove' | 'copy' | 'link' | 'move' | 'last' | 'sink'
   /** Its first operand is a pattern or a program, not a file, unless one of these options gave that. */
   patternUnless?: Names
   /** How many operands say what runs, and so belong in a grant. With `each`, every operand is a task of its own. */
@@ -45,7 +47,7 @@ export interface Program {
   ownOptions?: boolean
   /** A subcommand that the table lacks is one of the project's scripts. */
   runsScripts?: boolean
-  /** Options that stand in for a script, such as `node --test`. */
+  /** Options that say what runs, and so belong in a grant: `node --test`, `cargo run --bin x`. */
   tasks?: Names
   /** The subcommand that runs when none is given. */
   bare?: string

@@ -5,7 +5,7 @@ import type { Flag } from '../programs/invocation.ts'
 import { spellAssignment } from '../shell/environment.ts'
 import { matchesWildcard } from '../wildcard.ts'
 import type { CommandPattern } from './command-pattern.ts'
-import { callText, exactKey, exactText } from './exact.ts'
+import { callText, commandText, exactKey } from './exact.ts'
 import { outline, plainArgument } from './outline.ts'
 import type { Operand, Outline } from './outline.ts'
 import type { Rule } from './parse.ts'
@@ -43,16 +43,13 @@ export function mainParts({ parts, counts }: Analysis): Part[] {
 }
 
 function catchExact(analysis: Analysis, rules: RuleSet, found: Catch[]): void {
-  const whole = exactKey(callText(analysis) ?? analysis.source ?? '', analysis)
-  const wholeText = callText(analysis)
-  for (const part of analysis.parts) {
-    const text = exactText(part, analysis)
-    for (const key of text === undefined || text === wholeText ? [whole] : [whole, exactKey(text, analysis)]) {
-      for (const { rule } of rules.exact.get(key) ?? []) {
-        if (rule.tool === analysis.tool) found.push({ rule, part, certain: true })
-      }
+  const add = (text: string | undefined, parts: Part[]): void => {
+    for (const { rule } of (text !== undefined && rules.exact.get(exactKey(text, analysis))) || []) {
+      if (rule.tool === analysis.tool) for (const part of parts) found.push({ rule, part, certain: true })
     }
   }
+  add(callText(analysis) ?? analysis.source, mainParts(analysis))
+  for (const part of analysis.parts) if (part.kind === 'command') add(commandText(part, analysis.place), [part])
 }
 
 function catchCommand(part: CommandPart, rules: RuleSet, found: Catch[]): void {
@@ -70,8 +67,9 @@ function catchCommand(part: CommandPart, rules: RuleSet, found: Catch[]): void {
 export function outlineMatches({ outline: wanted, open }: CommandPattern, command: Outline, isCmdlet = false): boolean {
   if (!matchesWildcard(wanted.family, command.family)) return false
   if (!wanted.flags.every(flag => command.flags.some(given => flagMatches(flag, given, isCmdlet)))) return false
-  const takesMoreFlags = open || wanted.operands.some(({ value }) => value === '*')
-  const isNamed = (given: Flag): boolean => given.global || wanted.flags.some(flag => flagMatches(flag, given, isCmdlet))
+  // A rule against `cat .env` means `cat -n .env` too, whereas one against `git stash` may mean just that.
+  const takesMoreFlags = open || wanted.hasTarget
+  const isNamed = (given: Flag): boolean => given.global || given.name === '--' || wanted.flags.some(flag => flagMatches(flag, given, isCmdlet))
   return (takesMoreFlags || command.flags.every(isNamed)) && operandsMatch(wanted.operands, command.operands, open, isCmdlet)
 }
 

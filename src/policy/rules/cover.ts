@@ -5,7 +5,7 @@ import { spellAssignment } from '../shell/environment.ts'
 import { matchesWildcard } from '../wildcard.ts'
 import { concerns } from './catch.ts'
 import type { CommandPattern } from './command-pattern.ts'
-import { callText, exactKey, exactText } from './exact.ts'
+import { callText, commandText, exactKey } from './exact.ts'
 import { outline, plainArgument } from './outline.ts'
 import { pathCovers } from './path-pattern.ts'
 import { chainOf, isWithinReach, namingOf, variablesToName, wordsToName } from './reach.ts'
@@ -32,7 +32,7 @@ export class Coverage {
     if (this.sets.length === 0) return undefined
     if (part.kind === 'file') return this.file(part)
     if (part.kind !== 'command') return undefined
-    const exact = this.exactly(() => exactText(part, this.analysis) === callText(this.analysis) ? undefined : exactText(part, this.analysis))
+    const exact = this.exactly(() => commandText(part, this.analysis.place))
     if (exact) return [exact]
     return this.command(part) ?? all(sinkFiles(part), file => this.file(file))
   }
@@ -112,8 +112,11 @@ function all<Item>(items: Item[], cover: (item: Item) => Entry[] | undefined): E
 function wordsMatch({ words: wanted, open }: CommandPattern, words: string[], spare: number, ignoreCase: boolean): boolean {
   const extra = words.length - wanted.length
   if (extra < 0 || extra > (open ? spare : 0)) return false
-  return wanted.every((pattern, at) => {
-    const word = words[at]!
+  // `build/*` may be repeated, but doesn't stand for other paths.
+  const last = wanted.at(-1)!
+  const isPathGlob = wanted.length > 1 && last.endsWith('*') && last.includes('/')
+  return words.slice(0, isPathGlob ? undefined : wanted.length).every((word, at) => {
+    const pattern = wanted[at] ?? last
     // `./test` is a file, and `test` is not.
     if (at === 0 && pattern !== '*' && /[\\/]/.test(pattern) !== /[\\/]/.test(word)) return false
     if (pattern.includes('*') && /(^|\/)\.\.(\/|$)/.test(word)) return false

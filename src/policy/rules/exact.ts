@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { Analysis } from '../analyze.ts'
-import type { CommandPart, Directory, Part } from '../parts.ts'
+import type { CommandPart, Directory } from '../parts.ts'
 import { below } from '../paths.ts'
 import { spellAssignment, steersProgram } from '../shell/environment.ts'
 import type { Word } from '../shell/steps.ts'
@@ -9,11 +9,7 @@ import { quote } from './command-pattern.ts'
 
 const MAX_READABLE_LENGTH = 300
 
-/** The least text that pins down what a part does, or undefined if even the whole call doesn't. */
-export function exactText(part: Part, analysis: Analysis): string | undefined {
-  return (part.kind === 'command' ? commandText(part, analysis.place) : undefined) ?? callText(analysis)
-}
-
+/** The text that pins down a whole call. Undefined when a shell's directory is unknown. */
 export function callText({ source, start, place, kind, arguments: given }: Analysis): string | undefined {
   if (source === undefined) return JSON.stringify(given)
   if (kind !== 'shell') return source
@@ -26,14 +22,18 @@ export function exactKey(text: string, { kind }: Analysis): string {
   return isReadable && !text.includes('<<') ? text : `sha256:${createHash('sha256').update(text).digest('hex').slice(0, 32)}`
 }
 
-function commandText(part: CommandPart, place: Place): string | undefined {
+/** The text that pins down one command. Undefined when what it does depends on the rest of the call. */
+export function commandText(part: CommandPart, place: Place): string | undefined {
   const { invocation, step, directory, environment } = part.feeder ?? part
   if (!directory.known || directory.oneOfMany || step.input || part.remote) return undefined
   const variables = environment.filter(steersProgram)
   const words = [...variables.map(variable => variable.value), ...invocation.words]
   if (words.some(word => word.kind === 'dynamic')) return undefined
   const prefix = from(directory, place) + variables.map(variable => `${quote(spellAssignment(variable))} `).join('')
-  if (step.pipeline !== undefined) return /[$`]|<</.test(step.pipeline) || part.inline ? undefined : prefix + step.pipeline
+  if (step.pipeline !== undefined) {
+    const standsAlone = step.pipeline.length <= MAX_READABLE_LENGTH && !/[$`]|<<|\b(cd|pushd)\b/.test(step.pipeline)
+    return standsAlone && !part.inline ? prefix + step.pipeline : undefined
+  }
   return prefix + [quote(invocation.identity.name), ...invocation.words.slice(1).map(spell)].join(' ')
 }
 

@@ -6,6 +6,8 @@ import type { Shell, Word } from '../shell/steps.ts'
 /** What a command says, apart from how it is spelled: the same for `rm -rf ./a/` and `/bin/rm a -f --recursive`. */
 export interface Outline {
   family: string
+  /** It has operands besides its subcommands. */
+  hasTarget: boolean
   /** Subcommands first. */
   operands: Operand[]
   flags: Flag[]
@@ -14,7 +16,7 @@ export interface Outline {
 export interface Operand {
   value: string
   dynamic: boolean
-  /** It may be the value of an option that the tables lack. */
+  /** It may be the value of an option that the tables lack, or one of several tasks. */
   skippable: boolean
 }
 
@@ -34,17 +36,19 @@ export function outline(invocation: Invocation, shell: Shell, isOpen = false, de
     skippable,
   })
   const operands = (isOpen ? subcommands.slice(0, subcommandWords.length) : subcommands).map((name, at) =>
-    operand(name, subcommandWords[at], false),
+    operand(name, subcommandWords[at], doubtful?.includes(subcommandWords[at]!) ?? false),
   )
   const unsure = new Set(identity.origin === 'known' ? undefined : doubtful)
   for (const word of isCmdlet ? [...invocation.valuesOf('-path'), ...invocation.operands] : invocation.operands) {
-    operands.push(operand(word.value, word, unsure.has(word)))
+    operands.push(operand(word.value, word, unsure.has(word) || row.program.names === 'each'))
   }
-  const flags = invocation.flags.filter(flag => flag.name !== '--' && !(isCmdlet && flag.name === '-path'))
-  if (launched.length === 0 || depth > LIMITS.launches) return { family: identity.family, operands, flags }
+  const flags = invocation.flags.filter(flag => !(isCmdlet && flag.name === '-path'))
+  const hasTarget = operands.length > subcommands.length
+  if (launched.length === 0 || depth > LIMITS.launches) return { family: identity.family, hasTarget, operands, flags }
   const inner = outline(new Invocation(launched, shell), shell, isOpen, depth + 1)
   return {
     family: identity.family,
+    hasTarget: inner.hasTarget,
     operands: [...operands, operand(inner.family, launched[0], false), ...inner.operands],
     flags: [...flags, ...inner.flags],
   }

@@ -9,6 +9,8 @@ export interface PathPattern {
   base: string | undefined
   /** The rest. Empty when `base` is all of it. */
   glob: string
+  /** It is one file, and not what is below it. */
+  isExact: boolean
   /** Names that a matching path must hold, with `*` for what varies. */
   keys: string[]
   matchers: { [ignoreCase: string]: picomatch.Matcher }
@@ -22,16 +24,17 @@ export function parsePathPattern(pattern: string): PathPattern {
   if (path.startsWith('!')) throw new Error('a path can\'t be negated; name what it should match, and use deny for exceptions')
   if (path.length > 4096) throw new Error('its path is too long; use a glob')
   // A folder's pattern matches all below it anyway.
-  const segments = path.replace(/(?<=.)\/\*\*\/\*$|(?<=.)\/\*\*$|(?<=[^/])\/$/, '').split('/')
+  const segments = (isExact ? path : path.replace(/(?<=.)\/\*\*(\/\*)?$|(?<=[^/])\/$/, '')).split('/')
   const floats = !isExact && (segments[0] === '**' || (!/\/./.test(path) && !/^(\.\.?|~|[a-z]:|)$/i.test(segments[0]!)))
   const firstGlob = floats ? 0 : isExact ? -1 : segments.findIndex(segment => GLOB.test(segment))
   const literals = firstGlob < 0 ? segments : segments.slice(0, firstGlob)
   const glob = segments.slice(literals.length).join('/')
   return {
     kind: 'path',
-    base: floats ? undefined : literals.join('/').replace(/\\(?=[()\]}!])/g, '') || (path.startsWith('/') ? '/' : '.'),
+    base: floats ? undefined : (isExact ? path : literals.join('/').replaceAll('\\', '')) || (path.startsWith('/') ? '/' : '.'),
     glob: floats && segments[0] !== '**' ? `**/${glob}` : glob,
     keys: /\{[^}]*\//.test(glob) ? [] : segments.slice(segments.lastIndexOf('..') + 1).flatMap(keyOf),
+    isExact,
     matchers: {},
   }
 }
@@ -40,6 +43,7 @@ const keyOf = (segment: string): string[] =>
   /^(\.|~|[a-z]:|)$|\\/i.test(segment) ? [] : [segment.replace(/[?[{].*[?\]}]|[?[{]/, '*')]
 
 function matchesBelow(pattern: PathPattern, relative: string | undefined, place: Place): boolean {
+  if (pattern.isExact) return relative === ''
   if (relative === undefined || !pattern.glob) return relative !== undefined
   const matcher = (pattern.matchers[String(place.ignoreCase)] ??= picomatch([pattern.glob, `${pattern.glob}/**/*`], {
     dot: true, nocase: place.ignoreCase, noextglob: true, nonegate: true, windows: false,

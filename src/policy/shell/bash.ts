@@ -111,6 +111,10 @@ class BashReader {
     const name = command.words[0]?.value
     if (name !== undefined) this.steps.push(command)
     const exported = name === 'export' || (DECLARATIONS.has(name ?? '') && command.words[1]?.value === '-x')
+    for (const { value } of name === 'export' ? command.words.slice(1) : []) {
+      const [variable = '', ...given] = value.split('=')
+      declared.push({ name: variable, value: dynamic(given.length > 0 ? given.join('=') : `$${variable}`) })
+    }
     for (const assignment of name === undefined ? command.assignments : declared) {
       this.steps.push({ type: 'assign', name: assignment.name, values: [assignment.value], exported })
     }

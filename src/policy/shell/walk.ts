@@ -110,7 +110,8 @@ export class Walk {
     const invocation = new Invocation(words, launch.shell, isScript)
     const finding = inspect(invocation)
     const environment = own.length > 0 ? [...this.scope.environment, ...own] : this.scope.environment
-    const opaque = words[0]!.kind !== 'literal' || invocation.subcommandWords.some(word => word.kind !== 'literal')
+    const opaque = finding?.hidden !== undefined || words[0]!.kind !== 'literal' ||
+      invocation.subcommandWords.some(word => word.kind !== 'literal')
     const isFunction = invocation.identity.origin === 'unknown' && this.functions.includes(words[0]!.value)
     const changes = opaque || (!isFunction && changesAnything(invocation, finding))
     const part: CommandPart = {

@@ -30,7 +30,8 @@ const CONTAINERS: Table = {
   build: BUILD,
   'save export': { ...QUERY, outputs: '-o|--output' },
   cp: { files: 'last' },
-  'push login': { exact: true, files: 'none' },
+  'push pull tag start stop restart': ACTION,
+  login: { exact: true, files: 'none' },
 }
 
 const COMPOSE: Program = {

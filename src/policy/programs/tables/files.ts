@@ -22,7 +22,7 @@ export const FILES: Table = {
   mktemp: { files: 'none', reads: '-u|--dry-run' },
   cp: { files: 'copy', outputs: '-t|--target-directory', switches: '-r|-R|--recursive', risky: '-f|--force' },
   mv: { files: 'move', outputs: '-t|--target-directory', risky: '-f|--force' },
-  ln: { files: 'copy', outputs: '-t|--target-directory', switches: '-s|--symbolic', risky: '-f|--force' },
+  ln: { files: 'link', outputs: '-t|--target-directory', switches: '-s|--symbolic', risky: '-f|--force' },
   install: { files: 'last', values: '-m|--mode -o -g', outputs: '-t|--target-directory' },
   rsync: { exact: true, files: 'copy', values: '-e|--rsh --exclude --include', reads: '-n|--dry-run --list-only' },
   scp: { exact: true, files: 'copy', values: '-P -i -o -F -J' },

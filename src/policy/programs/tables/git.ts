@@ -86,9 +86,9 @@ const SUBCOMMANDS: Table = {
     switches: '-u|--set-upstream',
     reads: '-n|--dry-run',
     risky: '-f|--force -d|--delete --force-if-includes --all --receive-pack|--exec',
-    riskyOperand: /^[+:]/,
+    marks: { '+': '-f', ':': '-d' },
   },
-  'fetch pull': { ...ACTION, switches: '-p|--prune', reads: '--dry-run', risky: '-f|--force --upload-pack', riskyOperand: /^\+/ },
+  'fetch pull': { ...ACTION, switches: '-p|--prune', reads: '--dry-run', risky: '-f|--force --upload-pack', marks: { '+': '-f' } },
   checkout: {
     files: 'write',
     values: '-b -B --orphan',
@@ -101,9 +101,9 @@ const SUBCOMMANDS: Table = {
   restore: {
     files: 'write',
     values: '-s|--source',
-    switches: '-S|--staged',
+    tasks: '--staged|-S',
     risky: '-W|--worktree',
-    inspect: invocation => (invocation.has('-S') ? undefined : { risks: ['restore'] }),
+    inspect: invocation => (invocation.has('--staged') ? undefined : { risks: ['restore'] }),
   },
   reset: { ...ACTION, risky: '--merge --keep' },
   clean: { exact: true, files: 'remove', values: '-e|--exclude', reads: '-n|--dry-run', risky: '-f|--force -x -X' },

@@ -80,7 +80,7 @@ export const LAUNCHERS: Table = {
   'node|nodejs': {
     ...INTERPRETER,
     code: '-e|--eval -p|--print|-pe',
-    values: '-r|--require --import --loader|--experimental-loader -C|--conditions --test-name-pattern --test-reporter',
+    values: '-r|--require --import --loader|--experimental-loader -C|--conditions --run --test-name-pattern',
     inputs: '--env-file',
     risky: '-r --import --loader',
     reads: '-v|--version -c|--check',

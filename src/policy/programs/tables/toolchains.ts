@@ -34,7 +34,8 @@ export const TOOLCHAINS: Table = {
     risky: '--config --allow-dirty',
     sub: {
       'tree metadata search version help locate-project pkgid verify-project read-manifest info': QUERY,
-      'build|b check|c test|t run|r clippy bench doc add update': CHANGE,
+      'build|b check|c test|t clippy bench doc add update': CHANGE,
+      'run|r': { values: '--bin --example', tasks: '--bin --example' },
       fmt: { inspect: ({ words }) => ({ changes: !words.some(word => word.value === '--check') }) },
       install: { ...NAMED, reads: '--list' },
       nextest: NAMED,
@@ -75,6 +76,7 @@ export const TOOLCHAINS: Table = {
       sln: { inspect: ({ operands }) => ({ changes: operands.at(-1)?.value !== 'list' }) },
       new: { ...NAMED, inspect: ({ operands }) => (operands[0]?.value === 'list' ? { changes: false } : undefined) },
       format: { reads: '--verify-no-changes' },
+      run: { values: '--project', tasks: '--project' },
       ef: { names: 2 },
     },
   },
@@ -107,8 +109,10 @@ export const TOOLCHAINS: Table = {
     outputs: '-o|--output-file',
     inspect: ({ flags, operands }) => (flags.some(({ name }) => /^(--fix|--autocorrect|-[aA]$)/.test(name)) ? { writes: operands } : undefined),
   },
-  [`pytest|py.test unittest jest vitest mocha ava rspec phpunit ctest tox nox mypy pyright pylint py_compile compileall
+  [`pytest|py.test unittest jest vitest mocha ava rspec phpunit ctest mypy pyright pylint py_compile compileall
     webpack rollup esbuild tsup tsdown c8 nyc protoc uvicorn gunicorn http.server sphinx-build`]: { files: 'read' },
+  tox: { values: '-e', tasks: '-e' },
+  nox: { values: '-s|--session', tasks: '-s' },
   'venv virtualenv ffmpeg pandoc convert magick': CHANGE,
   'site platform sysconfig': { ...QUERY, inspect: changesWhen(/^--generate/) },
   'manage.py|django-admin artisan rails flask': FRAMEWORK,

@@ -125,12 +125,10 @@ class TreeReader {
 
   private invocation(node: Node): void {
     const [receiver, member, list] = node.namedChildren
-    // `.ForEach{ … }` is a node of its own, which holds only its block.
-    if (!receiver || !member) return
+    if (!receiver || !member) return this.unknown(node)
     const [target, method] = [this.text(receiver), this.text(member)]
     const isStatic = receiver.type === 'type_literal'
     const reads = isStatic ? isReadingStatic(target, method) : isReadingMethod(target, method)
-    if (/^foreach$/i.test(method) && /^\(\s*\{/.test(list?.text ?? '')) return
     if (!reads) this.unknown(node)
     const file = list?.firstNamedChild?.firstNamedChild
     if (file && isStatic && /^IO\.File$/i.test(plainTypeName(target)) && !/^(Exists|Get|Copy)/i.test(method)) {

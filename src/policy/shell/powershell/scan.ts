@@ -28,7 +28,8 @@ const SPACE = /(?:[^\S\n]|`\r?\n)+/y
 const COMMAND_START = /[\p{L}_?%~\\/]|&(?!&)|\.[\s\\/.]|7z/uy
 const KEYWORD = /(?:(?:foreach|for|while|until|if|elseif|switch|param)(?=\s*[(-])(?!-)|(?:function|filter|class|enum)\s+[\w:-]+|(?:else|do|try|catch|finally|trap|begin|process|end|default|break|continue|return|throw|exit|using|in)(?![\w.-]))/iy
 const LEADS_TO_COMMAND = /^(return|throw|exit|in)$/i
-const EXPRESSION_TOKEN = /\$\{[^}]*\}|[$@][({]|[$.-]?[\w:]+|&&|\|\||[^]/y
+const EXPRESSION_TOKEN = /\$\{[^}]{0,500}\}|[$@][({]|[$.-]?[\w:]+|&&|\|\||[^]/y
+const BLOCK_METHOD = /\.(?:where|foreach)(?=\(?\s*\{)/iy
 const REDIRECT = /[1-6*]?>(?:&[12]|>)?/y
 const COMMAND_END = /[;\n|)}]|&&|&\s*(?:[;\n]|$)|$/y
 const ARGUMENT_GAP = /,\s*/y
@@ -68,24 +69,27 @@ class Scanner {
   }
 
   /** Reads up to the bracket that closes `opener`. */
-  private block(opener: string, depth: number, inType = false): void {
+  private block(opener: string, depth: number, within: 'code' | 'type' | 'switch' = 'code'): void {
     if (depth > LIMITS.nesting) throw new RangeError('The script is nested too deeply')
     const closer = CLOSERS[opener.at(-1) ?? '']
-    // In a hash table a statement starts with a key, not a command.
-    const startsWithCommand = opener !== '@{' && !inType
+    // In a hash table or a switch, a statement starts with a key, not a command.
+    const startsWithCommand = opener !== '@{' && within === 'code'
     let expectsCommand = startsWithCommand
     let statementFrom: number | undefined
     let piped = false
+    let lastKeyword = ''
     while (this.at < this.source.length) {
       const from = this.at
       if (this.take(SPACE) ?? this.take(COMMENT)) {
-        this.pieces.push(' '.repeat(this.at - from))
+        // The grammar wants each clause of a switch on a line of its own.
+        const endsClause = within === 'switch' && this.source[from - 1] === '}'
+        this.pieces.push((endsClause ? '\n' : ' ').padEnd(this.at - from))
         continue
       }
       statementFrom ??= from
       const keyword = !piped && (expectsCommand || this.source.startsWith('in ', from)) ? this.take(KEYWORD) : undefined
       if (keyword) {
-        this.pieces.push(keyword.toLowerCase())
+        this.pieces.push((lastKeyword = keyword.toLowerCase()))
         expectsCommand = LEADS_TO_COMMAND.test(keyword)
       } else if (expectsCommand && this.peek(COMMAND_START)) {
         this.command(piped ? statementFrom : undefined, depth)
@@ -94,17 +98,23 @@ class Scanner {
       } else if (this.string(depth)) {
         this.pieces.push("''".padStart(this.at - from))
         expectsCommand = false
+      } else if (this.take(BLOCK_METHOD)) {
+        // These only run their block, so an operator that the grammar knows can stand for them.
+        this.pieces.push(' +'.padEnd(this.at - from))
       } else {
         const token = this.take(EXPRESSION_TOKEN)!
         // After a pipe the grammar doesn't expect the line break that PowerShell allows.
         const continues = token === '\n' && piped
         this.pieces.push(continues ? ' ' : token.replace(/[A-Z]/g, letter => letter.toLowerCase()))
         if (token === closer) return
-        if (/^[$@]?[({]$|^\[$/.test(token)) this.block(token, depth + 1, inType || token === '[')
+        if (token === '[' || (within === 'type' && token === '(')) this.block(token, depth + 1, 'type')
+        else if (token === '{' && lastKeyword === 'switch') this.block(token, depth + 1, 'switch')
+        else if (/^[$@]?[({]$/.test(token)) this.block(token, depth + 1)
+        if (token === '{') lastKeyword = ''
         if (continues) continue
         const endsStatement = /^([;\n]|&&|\|\||\{)$/.test(token)
         piped = token === '|'
-        expectsCommand = endsStatement ? startsWithCommand : !inType && (piped || token === '=')
+        expectsCommand = endsStatement ? startsWithCommand : within !== 'type' && (piped || token === '=')
         if (endsStatement) statementFrom = undefined
       }
     }
