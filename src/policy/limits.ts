@@ -1,9 +1,15 @@
 /** Past any of these, a call is judged as not understood. */
 export const LIMITS = {
   /** Characters in a command, heredocs included. */
-  length: 8_000_000,
+  length: 4_000_000,
+  /** Milliseconds to parse a bash command. A megabyte of heredoc takes about ten. */
+  parseMs: 1000,
+  /** Characters in a PowerShell script, apart from its commands, strings, comments and spaces. */
+  expressionLength: 30_000,
   /** Words, commands and other syntax nodes in one script. */
   nodes: 50_000,
+  /** Blocks and subexpressions among one PowerShell script's arguments and strings. */
+  blocks: 1000,
   /** Levels of syntax inside one another. */
   nesting: 200,
   /** Commands that launch one another, such as `sudo env bash -c …`. */

@@ -16,8 +16,23 @@ export function localPlace(workspace: string, dshHome?: string): Place {
     dshHome: realPath(resolve(configured.replace(/^~(?=$|[\\/])/, () => home))),
     platform: process.platform === 'win32' ? 'win32' : 'posix',
     ignoreCase: ignoresCase(root),
-    realPath,
+    realPath: path => (hasNoLinksBelow(root, path) ? path : realPath(path)),
     list,
+  }
+}
+
+/** Most paths are in the workspace, whose own links are resolved already. This takes one system call for each name. */
+function hasNoLinksBelow(root: string, path: string): boolean {
+  if (process.platform === 'win32' || !path.startsWith(`${root}/`) || path.includes('/..')) return false
+  try {
+    for (let end = root.length; end >= 0; ) {
+      end = path.indexOf('/', end + 1)
+      const stats = lstatSync(end < 0 ? path : path.slice(0, end), { throwIfNoEntry: false })
+      if (!stats || stats.isSymbolicLink()) return !stats
+    }
+    return true
+  } catch {
+    return false
   }
 }
 

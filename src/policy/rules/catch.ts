@@ -1,15 +1,16 @@
 import type { Analysis } from '../analyze.ts'
 import { locate } from '../locations.ts'
 import type { CommandPart, FilePart, Part } from '../parts.ts'
+import { below, slashed } from '../paths.ts'
 import type { Flag } from '../programs/invocation.ts'
 import { spellAssignment } from '../shell/environment.ts'
 import { matchesWildcard } from '../wildcard.ts'
 import type { CommandPattern } from './command-pattern.ts'
 import { callText, commandText, exactKey } from './exact.ts'
-import { outline, plainArgument } from './outline.ts'
+import { keysOf, outline, plainArgument } from './outline.ts'
 import type { Operand, Outline } from './outline.ts'
 import type { Rule } from './parse.ts'
-import { pathCatches, pathLiesBelow, pathMayCatch } from './path-pattern.ts'
+import { pathCatches, pathLiesBelow } from './path-pattern.ts'
 import { conditionsHold } from './sets.ts'
 import type { RuleSet } from './sets.ts'
 
@@ -54,7 +55,7 @@ function catchExact(analysis: Analysis, rules: RuleSet, found: Catch[]): void {
 
 function catchCommand(part: CommandPart, rules: RuleSet, found: Catch[]): void {
   const command = outline(part.invocation, part.shell)
-  for (const { rule, pattern } of rules.commands.find([command.family, ...command.operands.map(({ value }) => value)])) {
+  for (const { rule, pattern } of rules.commands.find(keysOf(command))) {
     const assigned = pattern.assignments.every(wanted =>
       part.environment.some(variable => matchesWildcard(wanted, spellAssignment(variable))),
     )
@@ -107,20 +108,21 @@ export function concerns({ tool }: Rule, { access }: FilePart, analysis: Analysi
 function catchFile(part: FilePart, analysis: Analysis, rules: RuleSet, found: Catch[]): void {
   const { place } = analysis
   for (const location of locate(part, place)) {
-    const names = (location.real === location.path ? location.path : `${location.path}/${location.real}`).split('/')
-    for (const { rule, pattern } of rules.paths.find(names)) {
-      if (!concerns(rule, part, analysis)) continue
-      if (pathCatches(pattern, location, place)) {
+    const { path, real } = location
+    for (const { rule, pattern } of rules.paths.find((real === path ? path : `${path}/${real}`).split('/'))) {
+      if (concerns(rule, part, analysis) && pathCatches(pattern, location, place)) {
         found.push({ rule, part, certain: rule.tool !== 'write' || part.access !== 'unknown' })
       }
     }
     if (!location.certain) {
-      for (const { rule, pattern } of rules.allPaths) {
-        if (concerns(rule, part, analysis) && pathMayCatch(pattern, location, place)) found.push({ rule, part, certain: false })
+      for (const { rule } of rules.pathEnds.find((below(part.directory.path, path, place) ?? path).split('/'))) {
+        if (concerns(rule, part, analysis)) found.push({ rule, part, certain: false })
       }
     } else if (part.access === 'remove') {
-      for (const { rule, pattern } of rules.allPaths) {
-        if (rule.tool === 'write' && pathLiesBelow(pattern, location, place)) found.push({ rule, part, certain: true })
+      const holdsRoots = [place.workspace, place.home].some(root => below(real, slashed(root, place), place) !== undefined)
+      const folder = holdsRoots ? '/' : real.slice(real.lastIndexOf('/') + 1).toLowerCase()
+      for (const { rule, pattern } of rules.writesBelow.get(folder) ?? []) {
+        if (pathLiesBelow(pattern, location, place)) found.push({ rule, part, certain: true })
       }
     }
   }

@@ -6,7 +6,7 @@ import { matchesWildcard } from '../wildcard.ts'
 import { concerns } from './catch.ts'
 import type { CommandPattern } from './command-pattern.ts'
 import { callText, commandText, exactKey } from './exact.ts'
-import { outline, plainArgument } from './outline.ts'
+import { keysOf, outline, plainArgument } from './outline.ts'
 import { pathCovers } from './path-pattern.ts'
 import { chainOf, isWithinReach, namingOf, variablesToName, wordsToName } from './reach.ts'
 import { conditionsHold } from './sets.ts'
@@ -65,8 +65,7 @@ export class Coverage {
 
   private command(command: CommandPart): Entry[] | undefined {
     const { tool, place } = this.analysis
-    const { family, operands } = outline(command.invocation, command.shell)
-    const keys = [family, ...operands.map(({ value }) => value)]
+    const keys = keysOf(outline(command.invocation, command.shell))
     const candidates = this.sets
       .flatMap(set => set.commands.find(keys))
       .filter(entry => entry.rule.tool === tool && this.accepts(entry))

@@ -35,15 +35,20 @@ export class Lookup<Item> {
   }
 
   find(words: readonly string[]): Item[] {
-    const found = new Set<Item[] | undefined>()
+    const items: Item[] = []
+    let seen: Set<Item[]> | undefined
+    const take = (key: string): void => {
+      const shelf = this.shelves.get(key)
+      if (!shelf || seen?.has(shelf)) return
+      seen = (seen ?? new Set()).add(shelf)
+      for (const item of shelf) items.push(item)
+    }
     for (const spelling of words) {
       const word = spelling.toLowerCase()
-      found.add(this.shelves.get(word))
-      for (const length of this.prefixLengths) found.add(this.shelves.get(`${word.slice(0, length)}*`))
-      for (const length of this.suffixLengths) found.add(this.shelves.get(`*${word.slice(-length)}`))
+      take(word)
+      for (const length of this.prefixLengths) take(`${word.slice(0, length)}*`)
+      for (const length of this.suffixLengths) take(`*${word.slice(-length)}`)
     }
-    const items: Item[] = []
-    for (const shelf of found) if (shelf) for (const item of shelf) items.push(item)
     return items
   }
 }

@@ -20,6 +20,9 @@ export interface Operand {
   skippable: boolean
 }
 
+/** The words by which a command's rules are looked up. */
+export const keysOf = ({ family, operands }: Outline): string[] => [family, ...operands.map(({ value }) => value)]
+
 /** `./src/` and `src` are one argument. */
 export function plainArgument(value: string): string {
   const relative = value.length > 2 && /^\.[\\/]/.test(value) ? value.slice(2) : value
@@ -38,9 +41,9 @@ export function outline(invocation: Invocation, shell: Shell, isOpen = false, de
   const operands = (isOpen ? subcommands.slice(0, subcommandWords.length) : subcommands).map((name, at) =>
     operand(name, subcommandWords[at], doubtful?.includes(subcommandWords[at]!) ?? false),
   )
-  const unsure = new Set(identity.origin === 'known' ? undefined : doubtful)
+  const unsure = doubtful && identity.origin !== 'known' ? new Set(doubtful) : undefined
   for (const word of isCmdlet ? [...invocation.valuesOf('-path'), ...invocation.operands] : invocation.operands) {
-    operands.push(operand(word.value, word, unsure.has(word) || row.program.names === 'each'))
+    operands.push(operand(word.value, word, unsure?.has(word) || row.program.names === 'each'))
   }
   const flags = invocation.flags.filter(flag => !(isCmdlet && flag.name === '-path'))
   const hasTarget = operands.length > subcommands.length

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch'
 import type { Location } from '../parts.ts'
-import { below, folded, isInGitFolder, real, resolve, slashed } from '../paths.ts'
+import { below, isInGitFolder, real, resolve, slashed } from '../paths.ts'
 import type { Place } from '../types.ts'
 
 export interface PathPattern {
@@ -69,16 +69,6 @@ export function pathCatches(pattern: PathPattern, location: Location, place: Pla
 /** Whether removing a folder takes with it the files that a pattern names. */
 export function pathLiesBelow({ base }: PathPattern, folder: Location, place: Place): boolean {
   return base !== undefined && below(folder.real, baseIn(base, place), place) !== undefined
-}
-
-/** For a path of which only the end is known: whether it could be one that the pattern names. */
-export function pathMayCatch({ keys }: PathPattern, { path }: Location, place: Place): boolean {
-  const last = keys.findLast(key => /[^*]/.test(key))
-  if (last === undefined) return false
-  const matches = picomatch(folded(last, place), { dot: true })
-  return folded(path.slice(below(place.workspace, path, place) === undefined ? 0 : place.workspace.length), place)
-    .split('/')
-    .some(name => name !== '' && matches(name))
 }
 
 /** For allow rules and grants: by the real path only, and into `.git` only if the pattern says so. */

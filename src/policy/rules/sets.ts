@@ -4,6 +4,7 @@ import type { Grant, RuleSource } from '../types.ts'
 import { matchesWildcard } from '../wildcard.ts'
 import type { CommandPattern } from './command-pattern.ts'
 import { Lookup } from './lookup.ts'
+import { keysOf } from './outline.ts'
 import { parseRule } from './parse.ts'
 import type { Rule } from './parse.ts'
 import type { PathPattern } from './path-pattern.ts'
@@ -21,9 +22,12 @@ export class RuleSet {
   readonly commands = new Lookup<Entry<CommandPattern>>()
   readonly paths = new Lookup<Entry<PathPattern>>()
   readonly exact = new Map<string, Entry[]>()
-  /** For the rare calls that no word can look up, such as `curl … | sh` or `rm -r` of a parent folder. */
+  /** Path patterns again, by their last name, for a path whose start is unknown. */
+  readonly pathEnds = new Lookup<Entry<PathPattern>>()
+  /** Write patterns again, by each folder that they lie in. `/` has them all. */
+  readonly writesBelow = new Map<string, Entry<PathPattern>[]>()
+  /** For the rare calls that no word can look up, such as `curl … | sh`. */
   readonly allCommands: Entry<CommandPattern>[] = []
-  readonly allPaths: Entry<PathPattern>[] = []
   /** By their text, since a grant that repeats an ask rule satisfies it. */
   readonly byText = new Map<string, Entry[]>()
   /** The programs that the command patterns name, in lower case. */
@@ -37,15 +41,25 @@ export class RuleSet {
     append(this.byText, rule.text, { rule, pattern, grant })
     if (!pattern) this.tools.add([rule.tool, ...(rule.args ?? []).map(([, glob]) => glob)], { rule, pattern, grant })
     else if (pattern.kind === 'exact') append(this.exact, pattern.key, { rule, pattern, grant })
-    else if (pattern.kind === 'path') {
-      this.paths.add(pattern.keys, { rule, pattern, grant })
-      this.allPaths.push({ rule, pattern, grant })
-    } else {
-      const { family, operands } = pattern.outline
-      this.commands.add([family, ...operands.map(operand => operand.value)], { rule, pattern, grant })
-      this.programs.add(family.toLowerCase()).add(pattern.words[0]!.toLowerCase())
-      this.allCommands.push({ rule, pattern, grant })
-    }
+    else if (pattern.kind === 'path') this.addPath({ rule, pattern, grant })
+    else this.addCommand({ rule, pattern, grant })
+  }
+
+  private addPath(entry: Entry<PathPattern>): void {
+    const { keys, base } = entry.pattern
+    this.paths.add(keys, entry)
+    if (entry.grant || base === undefined) return
+    const last = keys.findLast(key => /[^*]/.test(key))
+    if (last !== undefined) this.pathEnds.add([last], entry)
+    if (entry.rule.tool !== 'write') return
+    for (const folder of new Set(['/', ...base.toLowerCase().split('/')])) append(this.writesBelow, folder, entry)
+  }
+
+  private addCommand(entry: Entry<CommandPattern>): void {
+    const { outline, words } = entry.pattern
+    this.commands.add(keysOf(outline), entry)
+    this.programs.add(outline.family.toLowerCase()).add(words[0]!.toLowerCase())
+    this.allCommands.push(entry)
   }
 
   /** The entries without a pattern that match the call. */

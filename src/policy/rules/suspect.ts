@@ -3,11 +3,12 @@ import { filePart, locate } from '../locations.ts'
 import type { CommandPart, Part } from '../parts.ts'
 import { Invocation } from '../programs/invocation.ts'
 import { literal } from '../shell/steps.ts'
-import type { Shell } from '../shell/steps.ts'
+import type { Shell, Word } from '../shell/steps.ts'
 import { matchesWildcard } from '../wildcard.ts'
 import { outlineMatches } from './catch.ts'
 import type { Catch } from './catch.ts'
-import { outline } from './outline.ts'
+import type { CommandPattern } from './command-pattern.ts'
+import { keysOf, outline } from './outline.ts'
 import type { Rule } from './parse.ts'
 import { pathCatches } from './path-pattern.ts'
 import { conditionsHold } from './sets.ts'
@@ -36,12 +37,17 @@ function suspectedRules(part: Part, analysis: Analysis, rules: RuleSet): Rule[] 
     ...commandsIn(text.split(SEPARATORS), analysis.shell ?? 'bash', rules),
     ...pathsIn(text, analysis, rules),
   ]
+  // When any rule could match, one is enough to ask.
+  const anyOf = (test: (pattern: CommandPattern) => boolean): Rule[] => {
+    const entry = rules.allCommands.find(({ rule, pattern }) => test(pattern) && conditionsHold(rule, analysis))
+    return entry ? [entry.rule] : []
+  }
   if (part.kind === 'unknown') return inCode(part.text)
   if (part.kind !== 'command' || !part.changes) return []
   const { words, identity, row } = part.invocation
-  if (part.hidden === '' && row.program.shell) return rules.allCommands.map(({ rule }) => rule)
+  if (part.hidden === '' && row.program.shell) return anyOf(() => true)
   if (part.hidden !== undefined) return inCode(part.hidden || (part.step.pipeline ?? ''))
-  if (part.opaque) return behindVariables(part, rules)
+  if (part.opaque) return [...inVariables(part, rules), ...anyOf(couldBecome(part))]
   if (identity.origin === 'known' && !row.isUnlisted) return []
   return commandsIn(words.slice(1).flatMap(word => word.value.split(SEPARATORS)), part.shell, rules)
 }
@@ -51,10 +57,10 @@ function commandsIn(tokens: string[], shell: Shell, rules: RuleSet): Rule[] {
   let looks = 0
   for (let at = 0; at < tokens.length && rules.commands.size > 0; at++) {
     const name = tokens[at]!.slice(tokens[at]!.lastIndexOf('/') + 1)
-    if (!rules.programs.has(name.toLowerCase())) continue
+    if (!name || !rules.programs.has(name.toLowerCase())) continue
     if (++looks > MAX_LOOKS) return rules.allCommands.map(({ rule }) => rule)
     const command = outline(new Invocation(tokens.slice(at, at + WINDOW).filter(Boolean).map(literal), shell), shell)
-    for (const { rule, pattern } of rules.commands.find([command.family, ...command.operands.map(({ value }) => value)])) {
+    for (const { rule, pattern } of rules.commands.find(keysOf(command))) {
       if (outlineMatches({ ...pattern, open: true }, command, shell === 'pwsh')) found.add(rule)
     }
   }
@@ -77,20 +83,28 @@ function pathsIn(code: string, analysis: Analysis, rules: RuleSet): Rule[] {
   return [...found]
 }
 
-/** A command whose name or subcommand is a variable. */
-function behindVariables({ invocation, variables, directory, shell }: CommandPart, rules: RuleSet): Rule[] {
+/** What a command's name is known to expand to. */
+function inVariables({ invocation, variables, directory, shell }: CommandPart, rules: RuleSet): Rule[] {
   const [name, ...rest] = invocation.words
+  const given = rest.slice(0, WINDOW).map(word => word.value)
   const names = variables!.expand(name!, directory.path)
-  const restValues = rest.map(word => word.value)
-  const spelledOut = names.flatMap(({ value }) => commandsIn([...value.split(SEPARATORS), ...restValues], shell, rules))
-  const isUnknown = name!.kind !== 'literal' && names.some(({ kind, value }) => kind !== 'literal' && !/\/[\w.-]+$/.test(value))
-  const possible = rules.allCommands.filter(({ pattern }) => {
-    if (isUnknown && rest.every(word => word.kind === 'dynamic')) return true
-    const words = isUnknown ? [literal(pattern.words[0]!), ...rest] : invocation.words
-    if (!isUnknown && !matchesWildcard(pattern.outline.family, invocation.identity.family)) return false
-    const command = outline(new Invocation(words, shell), shell)
+  return names.flatMap(({ value }) => commandsIn([...value.split(SEPARATORS), ...given], shell, rules))
+}
+
+/** A test for the patterns that a command would match if its unknown name or subcommand were the right one. */
+function couldBecome({ invocation, variables, directory, shell }: CommandPart): (pattern: CommandPattern) => boolean {
+  const [name, ...rest] = invocation.words.slice(0, WINDOW)
+  const isUnknown = ({ kind, value }: Word): boolean => kind !== 'literal' && !/\/[\w.-]+$/.test(value)
+  const anyProgram = variables!.expand(name!, directory.path).some(isUnknown)
+  if (anyProgram && rest.every(word => word.kind === 'dynamic')) return () => true
+  const spelled = new Set(rest.map(word => word.value))
+  const hasVariable = rest.some(word => word.kind === 'dynamic')
+  return pattern => {
+    if (!anyProgram && !matchesWildcard(pattern.outline.family, invocation.identity.family)) return false
+    const next = pattern.words[1]
+    if (next !== undefined && !hasVariable && !spelled.has(next) && !/^-|\*/.test(next)) return false
+    const command = outline(new Invocation([literal(pattern.words[0]!), ...rest], shell), shell)
     const operands = command.operands.map((operand, at) => (operand.dynamic && pattern.outline.operands[at]) || operand)
     return outlineMatches({ ...pattern, open: true }, { ...command, operands })
-  })
-  return [...spelledOut, ...possible.map(({ rule }) => rule)]
+  }
 }

@@ -1,3 +1,4 @@
+import { runInNewContext } from 'node:vm'
 import { forEachChild, parse } from 'unbash'
 import type * as Syntax from 'unbash'
 import { LIMITS } from '../limits.ts'
@@ -5,6 +6,7 @@ import { expandBraces } from './braces.ts'
 import { dynamic, literal } from './steps.ts'
 import type { Assignment, SimpleCommand, Step, Word } from './steps.ts'
 
+const UNTIMED_LENGTH = 10_000
 const NEEDS_PARTS = /["'`$\\*?[{(]/
 const DESCRIPTOR = /^(\d+-?|-)$/
 const DECLARATIONS = new Set(['export', 'declare', 'typeset', 'local', 'readonly'])
@@ -12,7 +14,10 @@ const DECLARATIONS = new Set(['export', 'declare', 'typeset', 'local', 'readonly
 export function parseBash(source: string): Step[] {
   if (source.length > LIMITS.length) throw new RangeError('The command is too long')
   const reader = new BashReader(source)
-  reader.visit(parse(source))
+  const read = (): void => reader.visit(parse(source))
+  if (source.length < UNTIMED_LENGTH) read()
+  // The parser is quadratic on some malformed text, and only `vm` can interrupt it.
+  else runInNewContext('read()', { read }, { timeout: LIMITS.parseMs })
   return reader.steps
 }
 

@@ -20,6 +20,9 @@ const INERT = /^(program|comment|pipeline\w*|statement_\w+|script_\w+|named_bloc
 export function parsePowerShell(source: string, depth = 0): Step[] {
   if (depth > LIMITS.launches || source.length > LIMITS.length) throw new RangeError('The script is too large')
   const { skeleton, commands, embedded } = scan(source)
+  if (embedded.length > LIMITS.blocks || skeleton.replace(/\s+/g, '').length > LIMITS.expressionLength) {
+    throw new RangeError('The script is too complex')
+  }
   const placed: Placed[] = []
   for (const { from, to } of embedded) {
     for (const step of parsePowerShell(unwrapped(source.slice(from, to)), depth + 1)) placed.push([to, step])
