@@ -3,6 +3,7 @@ import * as z from 'zod'
 import { eventsOf } from '../host/sessions.ts'
 import { openRoot, serveClient } from '../host/web.ts'
 import type { Ledger, Ledgers } from '../store/ledger.ts'
+import { printable } from './printable.ts'
 import { RowReader, type DecisionRow } from './rows.ts'
 import { FILTERS, pageOf, type Filter, type Query, type TabView } from './tab-view.ts'
 
@@ -53,8 +54,9 @@ export function serveTab(ledgers: Ledgers): void {
 function viewOf(ledger: Ledger, query: Query): TabView {
   const { reader, decisions } = historyOf(ledger.root.session)
   const scopes = [ledger.grants, ledger.journal.grants()]
+  const held = scopes.flatMap(scope => scope.held)
   return {
-    grants: scopes.flatMap(({ held }) => held.map(grant => ({ ...grant, uses: reader.uses.get(grant.id) ?? 0 }))),
+    grants: held.map(grant => ({ ...grant, pattern: printable(grant.pattern), uses: reader.uses.get(grant.id) ?? 0 })),
     damage: scopes.flatMap(({ damage }) => damage ?? []),
     decisions: pageOf(decisions, query),
   }
@@ -65,8 +67,13 @@ function historyOf(session: Session): History {
   histories.set(session, history)
   if (history.eventsRead === session.seq) return history
   for (const event of eventsOf(session).slice(history.eventsRead)) {
-    for (const row of history.reader.read(event)) if (row.kind === 'decision') history.decisions.push(row)
+    for (const row of history.reader.read(event)) if (row.kind === 'decision') history.decisions.push(shown(row))
     history.eventsRead += 1
   }
   return history
+}
+
+/** A browser obeys the characters that reorder text, as a terminal does. */
+function shown(row: DecisionRow): DecisionRow {
+  return { ...row, tool: printable(row.tool), summary: printable(row.summary), rule: row.rule && printable(row.rule) }
 }

@@ -1,21 +1,22 @@
 import type { ReactNode } from 'react'
 import type { DecisionRow } from '../audit/rows.ts'
 import type { Translate } from './dsh.ts'
-import { clockOf, visible } from './format.ts'
+import { clockOf } from './time.ts'
 import { en, type Words } from './words.ts'
 
 export function Decision({ t, row }: { t: Translate; row: DecisionRow }): ReactNode {
-  const { tool, summary, rule, scope, id, ids = [id], agent } = row
+  const { tool, summary, rule, scope, agent } = row
+  const grantIds = row.ids?.join(', ') ?? row.id
   const verdict = row.verdict === 'allow' || row.outcome === 'allowed-once' ? 'allowed' : 'denied'
   return (
     <li className="gl-decision">
       <span className="gl-verdict" data-verdict={verdict}>{t(`verdict.${verdict}`)}</span>
       <div>
-        <span className="gl-tool">{visible(tool)}</span> {summary !== tool && <code>{visible(summary)}</code>}
+        <span className="gl-tool">{tool}</span> {summary !== tool && <code>{summary}</code>}
         <div className="gl-facts">
-          <span>{groundsOf(row, t)} {rule && <code>{visible(rule)}</code>}</span>
+          <span>{groundsOf(row, t)}{rule && <> <code>{rule}</code></>}</span>
           {scope && <span>{t(`scope.${scope}`)}</span>}
-          {id && <span>{ids.join(', ')}</span>}
+          {grantIds && <span>{grantIds}</span>}
           {row.outcome && <span>{t('decision.approval', { outcome: row.outcome })}</span>}
           {agent && <span title={agent}>{t('decision.subagent')}</span>}
           {row.counted && <span>{t('decision.counted')}</span>}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { TabView } from '../audit/tab-view.ts'
 import type { Translate } from './dsh.ts'
-import { ageOf, visible } from './format.ts'
+import { ageOf } from './time.ts'
 
 interface Props {
   t: Translate
@@ -19,7 +19,7 @@ export function Grants({ t, grants, onRevoke, onSearch }: Props): ReactNode {
         {grants.map(({ id, pattern, scope, time, uses, escalation }) => (
           <li className="gl-grant" key={id}>
             <div>
-              <code>{visible(pattern)}</code>
+              <code>{pattern}</code>
               <div className="gl-facts">
                 <span>{t(`scope.${scope}`)}</span>
                 {escalation && <span>{t('grant.escalation', { mode: escalation })}</span>}

@@ -51,7 +51,7 @@ export async function openRoot(ctx: Context, sessionId: string): Promise<Agent> 
 }
 
 async function headerOf(ctx: Context, sessionId: string): Promise<SessionHeader | undefined> {
-  const live = ctx.sessions.get(sessionId as SessionHeader['id'])
+  const live = ctx.get('sessions')?.get(sessionId as SessionHeader['id'])
   if (live) return live.header
   // 0.1.0 lists bare headers, and later hosts wrap each one.
   const stored: (SessionHeader | { header: SessionHeader })[] = (await ctx.get('sessionPersistence')?.list()) ?? []

@@ -16,10 +16,3 @@ export function clockOf(time: number, t: Translate): string {
   if (date.toDateString() === new Date().toDateString()) return clock
   return `${date.toLocaleDateString(t('language'), { month: 'short', day: 'numeric' })} ${clock}`
 }
-
-/** Spells out the characters that would hide or reorder a call's text. */
-export function visible(text: string): string {
-  return text.replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, character => {
-    return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
-  })
-}
