@@ -1,0 +1,75 @@
+import { styleText } from 'node:util'
+import type { DecisionRow, Problem, Row } from './rows.ts'
+import { table } from './table.ts'
+import type { Text } from './text/index.ts'
+
+type Style = Parameters<typeof styleText>[0]
+type Cells = [event: string, by: string, call: string, detail: string]
+
+export interface Screen {
+  width?: number
+  colour?: boolean
+}
+
+const STYLES: Record<DecisionRow['verdict'] | Exclude<Row['kind'], 'decision'>, Style> = {
+  allow: 'green', deny: 'red', ask: 'yellow', approval: 'yellow', grant: 'cyan', revoke: 'cyan', budget: 'magenta',
+}
+const EVENT_COLUMN = 2
+
+/** The rows as a table, with a line for the date wherever it changes. */
+export function renderRows(rows: readonly Row[], text: Text, { width, colour }: Screen = {}): string[] {
+  const styleOf = (row: Row): Style => STYLES[row.kind === 'decision' ? row.verdict : row.kind]
+  const paint = (cell: string, column: number, at: number): string => {
+    const style = at === 0 ? 'bold' : column === EVENT_COLUMN && styleOf(rows[at - 1]!)
+    return colour && style ? styleText(style, cell, { validateStream: false }) : cell
+  }
+  const cells = rows.map(row => [clockOf(row.time), String(row.turn), ...cellsOf(row, text)])
+  const [head = '', ...lines] = table([text.columns, ...cells], { width, paint })
+  const days = rows.map(row => dayOf(row.time))
+  return [head, ...lines.flatMap((line, at) => (at > 0 && days[at] !== days[at - 1] ? [days[at]!, line] : line))]
+}
+
+export function describeProblem(problem: Problem, text: Text): string {
+  const what = problem.kind === 'unreadable' ? text.unreadable(problem.problem) : text.unanswered(callOf(problem))
+  return `${dayOf(problem.time)} ${clockOf(problem.time)}: ${what}`
+}
+
+export function callOf({ tool, summary }: { tool: string; summary?: string }): string {
+  return summary && summary !== tool ? `${tool} ${summary}` : tool
+}
+
+export function clockOf(time: number): string {
+  const date = new Date(time)
+  return twoDigits([date.getHours(), date.getMinutes(), date.getSeconds()]).join(':')
+}
+
+export function dayOf(time: number): string {
+  const date = new Date(time)
+  return twoDigits([date.getFullYear(), date.getMonth() + 1, date.getDate()]).join('-')
+}
+
+function twoDigits(numbers: number[]): string[] {
+  return numbers.map(number => String(number).padStart(2, '0'))
+}
+
+function cellsOf(row: Row, text: Text): Cells {
+  const { word } = text
+  switch (row.kind) {
+    case 'decision': {
+      const cause = row.cause === row.by ? undefined : row.cause
+      const detail = spaced(row.ids?.join(' ') ?? row.id, row.rule, row.outcome ? word(row.outcome) : cause && word(cause))
+      return [word(row.verdict) + (row.counted ? '*' : ''), word(row.by), spaced(row.agent && '↳', callOf(row)), detail]
+    }
+    case 'grant':
+    case 'revoke':
+      return [word(row.kind), word('user'), row.rule, spaced(row.id, word(row.scope), row.escalation)]
+    case 'budget':
+      return [word(row.kind), word(row.cause), spaced(word(row.action), row.more && `+${row.more}`), '']
+    case 'approval':
+      return [word(row.kind), 'dsh', callOf(row), spaced(word(row.outcome ?? 'unanswered'), row.reason)]
+  }
+}
+
+function spaced(...parts: (string | 0 | undefined)[]): string {
+  return parts.filter(Boolean).join(' ')
+}
