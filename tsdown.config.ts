@@ -4,7 +4,7 @@ import { defineConfig, type UserConfig } from 'tsdown'
 const GRAMMAR = 'node_modules/tree-sitter-powershell'
 
 const plugin: UserConfig = {
-  entry: { index: 'src/index.ts', policy: 'src/policy/explain.ts', cli: 'src/cli.ts' },
+  entry: { index: 'src/index.ts', policy: 'src/policy/explain.ts', cli: 'src/cli.ts', dump: 'src/dump.ts' },
   platform: 'node',
   fixedExtension: false,
   dts: { entry: 'src/policy/explain.ts' },

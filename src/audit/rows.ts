@@ -18,7 +18,7 @@ export interface DecisionRow
   rule?: string
   id?: string
   scope?: Scope
-  /** The id of every grant that covered the call, if there were several. */
+  /** The id of every grant that covered the call, unless `id` is the only one. */
   ids?: string[]
 }
 
@@ -149,7 +149,7 @@ function decisionRow(entry: DecisionEntry, time: number, turn: number): Decision
   const { callId, agent, tool, summary, verdict, by, counted, cause, outcome, grants = [] } = entry
   const grant = by === 'grant' ? grants[0] : undefined
   const rule = grant?.pattern ?? entry.rule
-  const ids = grants.length > 1 ? grants.map(({ id }) => id) : undefined
+  const ids = grants.length > (grant ? 1 : 0) ? grants.map(({ id }) => id) : undefined
   return {
     kind: 'decision', time, turn, callId, agent, tool, summary, verdict, by,
     rule, id: grant?.id, scope: grant?.scope, ids, counted, cause, outcome,

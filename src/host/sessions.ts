@@ -7,7 +7,7 @@ import type { Entry } from '../ledger/entry.ts'
 import { peek } from './services.ts'
 
 /** A fork also has a parent, but is a root. */
-export function isSubagent(session: Session): boolean {
+export function isSubagent(session: Pick<Session, 'header'>): boolean {
   return session.header.origin === 'subagent'
 }
 

@@ -1,0 +1,14 @@
+import type { Context } from '@deepseek-ai/cordis'
+import { Command } from 'commander'
+import { defineDump } from './audit/cli/dump.ts'
+import { run } from './audit/cli/run.ts'
+
+export const name = 'dsh-grant-ledger/dump'
+export const inject = ['cmdlineArgs', 'appExit']
+
+/** Serves `dsh web --dump`. The bundle's patch loads it only when that flag is given. */
+export async function apply(ctx: Context): Promise<void> {
+  const args: string[] = ctx.get('cmdlineArgs').get()
+  const rest = args.filter(arg => arg !== '--dump').map(arg => arg.replace(/^--dump=/, ''))
+  ctx.get('appExit')(await run(defineDump(new Command('dsh web --dump')), rest))
+}
