@@ -1,3 +1,4 @@
+import { LIMITS } from './limits.ts'
 import { filePart, filesOf, isWritten, locate } from './locations.ts'
 import type { Directory, FilePart, Part, Role } from './parts.ts'
 import { resolve, slashed } from './paths.ts'
@@ -6,15 +7,15 @@ import { loadPowerShell, PowerShellNotLoaded } from './shell/powershell/grammar.
 import { literal } from './shell/steps.ts'
 import type { Shell } from './shell/steps.ts'
 import { Walk } from './shell/walk.ts'
-import { oneLine, withoutBodies } from './summary.ts'
+import { summarize } from './summary.ts'
 import { builtInTool, canonicalToolName, guessTool } from './tools.ts'
 import type { Tool } from './tools.ts'
 import type { Call, Effect, Place } from './types.ts'
 
 const ESCALATING_TOOLS = new Set<Tool['kind']>(['shell', 'file', 'editor', 'patch'])
 const PATCHED_FILE = /^(?:\*\*\* (?:(?:Add|Update|Delete) File|Move to): |(?:\+\+\+ b|--- a)\/)(.+)$/gm
-/** The names of the arguments that say what a tool acts on. Others may hold content, which stays out of the log. */
-const TELLING_ARGUMENT = /^(name|id|action|operation|description|query|pattern|url|uri|repo|owner|title|target|signal|.*path|.*_id|.*Id)$/
+const PATH_ARGUMENT = /^((file|notebook)_?)?paths?$|^(file|filename|source|destination)$/i
+const WRITING_TOOL = /write|edit|create|delete|remove|move/
 
 /** What one call would do. */
 export class Analysis {
@@ -43,7 +44,8 @@ export class Analysis {
     this.toolName = call.tool
     this.tool = canonicalToolName(call.tool)
     this.mcp = this.tool.startsWith('mcp__')
-    this.arguments = typeof call.arguments === 'object' && call.arguments ? (call.arguments as typeof this.arguments) : {}
+    this.arguments =
+      typeof call.arguments === 'object' && call.arguments ? (call.arguments as typeof this.arguments) : {}
     this.place = place
     this.start = { path: slashed(place.directory ?? place.workspace, place), known: place.directory !== null }
     const tool = builtInTool(this.tool) ?? guessTool(call.tool)
@@ -56,13 +58,7 @@ export class Analysis {
 
   /** One line for the log, without secrets or file content. */
   get summary(): string {
-    if (this.kind === 'shell' || this.kind === 'terminal') return oneLine(withoutBodies(this.source ?? ''))
-    const paths = this.kind === 'search' ? [] : this.parts.flatMap(part => (part.kind === 'file' ? part.word.value : []))
-    if (paths.length > 0) return oneLine(paths.join(' '))
-    const described = Object.entries(this.arguments).map(([name, value]) =>
-      typeof value !== 'object' && TELLING_ARGUMENT.test(name) ? `${name}=${JSON.stringify(String(value).slice(0, 500))}` : name,
-    )
-    return oneLine(described.join(' '))
+    return summarize(this)
   }
 
   /** The real paths that it is known to change. */
@@ -108,11 +104,17 @@ export class Analysis {
       case 'editor':
         return this.fileParts(this.text('command') === 'view' ? 'read' : 'write', [this.text('path')])
       case 'patch':
-        return this.fileParts('write', [...(this.text('input') ?? '').matchAll(PATCHED_FILE)].map(match => match[1]!.trim()))
+        return this.fileParts(
+          'write',
+          [...(this.text('input') ?? '').matchAll(PATCHED_FILE)].map(match => match[1]!.trim()),
+        )
       case 'search': {
         const [folder, include] = [this.text('path') ?? '.', this.text('include')]
         const parts = this.fileParts('read', [folder])
-        if (include) parts.push(filePart('implied', 'read', { value: `${folder}/${include}`, kind: 'glob' }, { directory: this.start }))
+        if (include)
+          parts.push(
+            filePart('implied', 'read', { value: `${folder}/${include}`, kind: 'glob' }, { directory: this.start }),
+          )
         return parts
       }
       case 'program':
@@ -120,9 +122,24 @@ export class Analysis {
         return reachesNode(this.source) ? [{ kind: 'unknown', role: 'change', text: this.source }] : whole('read')
       case 'plugins':
         return whole(/^(list|get|search|inspect|status)/.test(this.text('action') ?? '') ? 'read' : 'change')
+      case 'bookkeeping':
+        return whole('read')
       default:
-        return whole(tool.kind === 'change' ? 'change' : 'read')
+        return [...whole(tool.kind), ...(builtInTool(this.tool) ? [] : this.guessedFiles(tool.kind))]
     }
+  }
+
+  /** A tool that the table lacks is taken to use the files in arguments such as `path`. */
+  private guessedFiles(effect: Effect): Part[] {
+    const parts: Part[] = []
+    for (const name in this.arguments) {
+      if (!PATH_ARGUMENT.test(name)) continue
+      const access = effect === 'read' ? 'read' : WRITING_TOOL.test(this.tool) ? 'write' : 'unknown'
+      for (const path of [this.arguments[name]].flat().slice(0, LIMITS.expansions)) {
+        if (typeof path === 'string') parts.push(filePart('implied', access, literal(path), { directory: this.start }))
+      }
+    }
+    return parts
   }
 
   private fileParts(access: 'read' | 'write', paths: (string | undefined)[]): Part[] {
@@ -136,7 +153,8 @@ export class Analysis {
     this.source = source
     if (source === undefined) return [{ kind: 'unknown', role: 'change', text: '' }]
     const workdir = this.text('workdir')
-    if (workdir) this.start = { path: resolve(slashed(this.place.workspace, this.place), workdir, this.place), known: true }
+    if (workdir)
+      this.start = { path: resolve(slashed(this.place.workspace, this.place), workdir, this.place), known: true }
     const walk = new Walk(this.start, this.place)
     walk.script(source, { shell, depth: 0 })
     const { directory } = walk.scope

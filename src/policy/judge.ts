@@ -24,30 +24,37 @@ export function judge(analysis: Analysis, policy: Policy, grants: GrantSet[], es
   if (isProtected(analysis)) return { verdict: 'ask', cause: 'protected', offers: [] }
 
   const used: Entry[] = []
-  const caught = [...denials, ...suspects(analysis, policy.deny), ...catches(analysis, policy.ask), ...suspects(analysis, policy.ask)]
+  const caught = [
+    ...denials,
+    ...suspects(analysis, policy.deny),
+    ...catches(analysis, policy.ask),
+    ...suspects(analysis, policy.ask),
+  ]
   const unanswered = unansweredOf(caught, analysis, grants, policy, used)
 
-  const needsGrant = escalation !== undefined || (analysis.mcp ? policy.askFor !== 'nothing' : policy.askFor === 'changes')
+  const needsGrant =
+    escalation !== undefined || (analysis.mcp ? policy.askFor !== 'nothing' : policy.askFor === 'changes')
   const uncovered: Part[] = []
-  const byRule: Entry[] = []
+  const covering: Entry[] = []
   if (analysis.counts || analysis.mcp || escalation !== undefined) {
-    const coverage = escalation === undefined
-      ? new Coverage(analysis, [policy.allow, ...grants])
-      : new Coverage(analysis, grants, ({ grant }) => grant?.escalation === escalation)
+    const coverage =
+      escalation === undefined
+        ? new Coverage(analysis, [policy.allow, ...grants])
+        : new Coverage(analysis, grants, ({ grant }) => grant?.escalation === escalation)
     for (const part of partsToCover(analysis, escalation)) {
       const entries = coverage.of(part)
-      if (entries) byRule.push(...entries)
+      if (entries) covering.push(...entries)
       else uncovered.push(part)
     }
   }
 
   if (unanswered.length > 0 || (needsGrant && uncovered.length > 0)) {
     const offers = offersFor(analysis, unanswered, needsGrant ? uncovered : [], escalation)
-    const first = unanswered.find(({ certain }) => !certain && denials.length > 0) ?? unanswered[0]
+    const [first] = unanswered
     if (!first) return { verdict: 'ask', cause: escalation === undefined ? 'default' : 'escalation', offers }
     return { verdict: 'ask', cause: first.certain ? 'rule' : 'unclear', ...cite(first), offers }
   }
-  return allowed(uncovered.length === 0 ? [...used, ...byRule] : used, analysis)
+  return allowed(uncovered.length === 0 ? [...used, ...covering] : used, analysis)
 }
 
 const cite = ({ rule }: Catch): { rule: string; reason?: string } =>
@@ -59,9 +66,14 @@ function unansweredOf(caught: Catch[], analysis: Analysis, grants: GrantSet[], p
   return caught.filter(({ rule, part }) => {
     // A grant typed with an ask rule's own text lifts that rule. One from a card holds only as far as it covers.
     const isDeny = policy.deny.byText.has(rule.text)
-    const repeat = isDeny ? undefined : grants.flatMap(set => set.byText.get(rule.text) ?? []).find(({ grant }) => !grant?.answers)
+    const repeat = isDeny
+      ? undefined
+      : grants.flatMap(set => set.byText.get(rule.text) ?? []).find(({ grant }) => !grant?.answers)
     if (!coverages.has(rule.text)) {
-      coverages.set(rule.text, new Coverage(analysis, grants, ({ grant }) => grant?.answers?.includes(rule.text) ?? false))
+      coverages.set(
+        rule.text,
+        new Coverage(analysis, grants, ({ grant }) => grant?.answers?.includes(rule.text) ?? false),
+      )
     }
     const answers = repeat ? [repeat] : coverages.get(rule.text)!.of(part)
     used.push(...(answers ?? []))
@@ -70,7 +82,9 @@ function unansweredOf(caught: Catch[], analysis: Analysis, grants: GrantSet[], p
 }
 
 function partsToCover({ parts, mcp }: Analysis, escalation: string | undefined): Part[] {
-  const needed = parts.filter(part => part.role === 'change' || (part.role === 'read' && (mcp || escalation !== undefined)))
+  const needed = parts.filter(
+    part => part.role === 'change' || (part.role === 'read' && (mcp || escalation !== undefined)),
+  )
   return needed.length > 0 ? needed : parts
 }
 

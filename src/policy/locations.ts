@@ -4,7 +4,7 @@ import type { CommandPart, Context, FilePart, Location, Role } from './parts.ts'
 import { isAbsolute, join, normalize, real, slashed } from './paths.ts'
 import { filesNamed } from './programs/files.ts'
 import type { Access } from './programs/files.ts'
-import type { Word } from './shell/steps.ts'
+import type { Shell, Word } from './shell/steps.ts'
 import type { Place } from './types.ts'
 
 const GLOB = /[*?[]/
@@ -25,9 +25,12 @@ export function locate(file: FilePart, place: Place): Location[] {
   if (file.locations) return file.locations
   const locations: Location[] = []
   for (const word of file.variables?.expand(file.word, file.directory.path) ?? [file.word]) {
-    const spelling = pathSpelling(word, file).slice(0, LIMITS.pathLength)
-    const certain = word.kind !== 'dynamic' && word.value.length <= LIMITS.pathLength &&
-      (file.directory.known || isAbsolute(slashed(spelling, place), place)) && !/^~[^/\\]/.test(spelling)
+    const spelling = pathSpelling(word, file.shell).slice(0, LIMITS.pathLength)
+    const certain =
+      word.kind !== 'dynamic' &&
+      word.value.length <= LIMITS.pathLength &&
+      (file.directory.known || isAbsolute(slashed(spelling, place), place)) &&
+      !/^~[^/\\]/.test(spelling)
     const joined = join(file.directory.path, spelling, place)
     // dsh's file tools drop `..` before they touch the disk, whereas a shell leaves it to the kernel.
     locations.push(new DiskLocation(file.shell ? joined : normalize(joined, place), certain, place))
@@ -40,7 +43,7 @@ export function locate(file: FilePart, place: Place): Location[] {
 }
 
 /** PowerShell takes a backslash as a separator on every platform. */
-export const pathSpelling = (word: Word, { shell }: Pick<Context, 'shell'>): string =>
+export const pathSpelling = (word: Word, shell: Shell | undefined): string =>
   shell === 'pwsh' ? word.value.replaceAll('\\', '/') : word.value
 
 class DiskLocation implements Location {

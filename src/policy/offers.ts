@@ -21,14 +21,17 @@ type Width = 'usual' | 'narrow' | 'exact'
 export function offersFor(analysis: Analysis, unanswered: Catch[], uncovered: Part[], escalation?: string): Offer[] {
   const caughtParts = new Set(unanswered.map(({ part }) => part))
   const needs: { part: Part; width: Width; rule?: string }[] = [
-    ...unanswered.map(({ part, certain, rule }) => ({ part, width: certain ? 'narrow' : 'exact', rule: rule.text }) as const),
+    ...unanswered.map(
+      ({ part, certain, rule }) => ({ part, width: certain ? 'narrow' : 'exact', rule: rule.text }) as const,
+    ),
     ...uncovered.filter(part => !caughtParts.has(part)).map(part => ({ part, width: 'usual' }) as const),
   ]
   const answersByPattern = new Map<string, Set<string>>()
   let wholeCall: string[] | undefined
   for (const { part, width, rule } of needs) {
     const own = answersByPattern.size < MAX_OFFERS ? patternsFor(part, analysis, width) : 'call'
-    const patterns = own === 'call' || own.length > MAX_OFFERS ? (wholeCall ??= exactPatterns(callText(analysis), analysis)) : own
+    const patterns =
+      own === 'call' || own.length > MAX_OFFERS ? (wholeCall ??= exactPatterns(callText(analysis), analysis)) : own
     if (patterns.length === 0) return []
     for (const pattern of patterns) {
       const answers = answersByPattern.get(pattern) ?? new Set()
@@ -73,14 +76,20 @@ function widePatterns(part: Part, analysis: Analysis, width: Width): string[] | 
   }
 }
 
-function filePatterns(files: FilePart[], { place, shell }: Analysis, width: Width, isSink = false): string[] | undefined {
+function filePatterns(
+  files: FilePart[],
+  { place, shell }: Analysis,
+  width: Width,
+  isSink = false,
+): string[] | undefined {
   const patterns: string[] = []
   for (const file of files) {
     const tool = file.access === 'read' || file.access === 'unknown' ? 'read' : 'write'
     for (const { real, certain } of locate(file, place)) {
       const relative = below(place.workspace, real, place)
       // A folder's pattern would take in all that is below it.
-      if (!certain || relative === '' || below(real, place.workspace, place) !== undefined || real !== real.trim()) return undefined
+      if (!certain || relative === '' || below(real, place.workspace, place) !== undefined || real !== real.trim())
+        return undefined
       const path = relative === undefined ? real : `./${relative}`
       const isEdit = width === 'usual' && tool === 'write' && !shell && isOrdinaryWorkspacePath(real, place)
       // A command's operand may be a folder.
@@ -92,23 +101,31 @@ function filePatterns(files: FilePart[], { place, shell }: Analysis, width: Widt
 }
 
 function commandPatterns(command: CommandPart, { tool, place, source }: Analysis): string[] | undefined {
-  if (chainOf(command).some(isOpenEnded) || !isWithinReach(command, place)) return undefined
+  if (chainOf(command).some(isOpenEnded) || readsByChance(command) || !isWithinReach(command, place)) return undefined
   const { heads, used, complete } = namingOf(command)
-  if (!complete || used.some(word => word.kind !== 'literal') || wordsToName(command, place).length > 0) return undefined
+  if (!complete || used.some(word => word.kind !== 'literal') || wordsToName(command, place).length > 0)
+    return undefined
   const variables = variablesToName(command)
   const words = [...variables, ...heads.flat()]
   if (words.some(word => word.includes('*') || word === '') || heads[0]![0]!.includes('=')) return undefined
   // Only the words around it may show that a word is a secret.
-  const spelled = command.invocation.words.map(word => word.value).join(' ').slice(0, 4000)
+  const spelled = command.invocation.words
+    .map(word => word.value)
+    .join(' ')
+    .slice(0, 4000)
   const masked = source !== undefined && maskSecrets(spelled)
   if (masked && masked !== spelled && !used.every(word => masked.includes(word.value))) return undefined
   return heads.map(head => `${tool}(${[...variables, ...head].map(quote).join(' ')} *)`)
 }
 
-function isOpenEnded({ invocation, inline, hidden, changes, runs }: CommandPart): boolean {
+function isOpenEnded({ invocation, inline, hidden, finding, runs }: CommandPart): boolean {
   const { program } = invocation.row
-  if (inline || hidden !== undefined || program.exact || (program.shell && !runs)) return true
-  // A wildcard made for a program's reading form would cover its writing form too.
-  const alwaysReads = program.read && !program.writes && !program.outputs && !program.inspect && program.maxOperands === undefined
-  return !changes && !alwaysReads && !runs
+  const runsAnything = (program.shell && !runs) || program.runs === 'feeder' || finding?.launches?.length
+  return inline || hidden !== undefined || Boolean(program.exact || runsAnything)
+}
+
+/** A wildcard made for a program's reading form would cover its writing form too. */
+function readsByChance({ invocation, changes }: CommandPart): boolean {
+  const { read, writes, outputs, inspect, maxOperands, runs } = invocation.row.program
+  return !changes && (!read || [writes, outputs, inspect, maxOperands, runs].some(field => field !== undefined))
 }

@@ -25,7 +25,7 @@ export function localPlace(workspace: string, dshHome?: string): Place {
 function hasNoLinksBelow(root: string, path: string): boolean {
   if (process.platform === 'win32' || !path.startsWith(`${root}/`) || path.includes('/..')) return false
   try {
-    for (let end = root.length; end >= 0; ) {
+    for (let end = root.length; end >= 0;) {
       end = path.indexOf('/', end + 1)
       const stats = lstatSync(end < 0 ? path : path.slice(0, end), { throwIfNoEntry: false })
       if (!stats || stats.isSymbolicLink()) return !stats
@@ -41,7 +41,8 @@ function realPath(path: string, links = 0): string {
   for (let folder = path; ; folder = dirname(folder)) {
     try {
       // Asking first is several times cheaper than the error for a missing file.
-      if (existsSync(folder)) return missing.reduceRight((parent, name) => join(parent, name), realpathSync.native(folder))
+      if (existsSync(folder))
+        return missing.reduceRight((parent, name) => join(parent, name), realpathSync.native(folder))
       // A write to a dangling link creates its target.
       if (links < MAX_LINKS && lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink()) {
         const target = readlinkSync(folder)

@@ -10,7 +10,8 @@ const UNPROTECTED = /^(skills|attachments|worktrees|workspaces)(\/|$)|^AGENTS\.m
 const OWN_FOLDERS = /^(grant-ledger|sessions|storages|profiles|\.agent-presets)(\/|$)/i
 const MENTIONS_HOME = /DSH_HOME|\.dsh(?![\w-]|[\\/]skills)/
 /** Recognisable wherever they are, for a path of which only the end is known. */
-const OWN_NAMES = /(^|\/)(cordis\.patch\.ya?ml|session(\.v\d+)?\.jsonl(\.zstd)?)$|(^|\/)grant-ledger\/|DSH_HOME|\/\.dsh\/(?!skills)/
+const OWN_NAMES =
+  /(^|\/)(cordis\.patch\.ya?ml|session(\.v\d+)?\.jsonl(\.zstd)?)$|(^|\/)grant-ledger\/|DSH_HOME|\/\.dsh\/(?!skills)/
 
 /** Whether a call could change the journal, the session logs or dsh's config, and so grant itself anything. */
 export function isProtected({ counts, kind, tool, parts, place }: Analysis): boolean {
@@ -34,8 +35,10 @@ function aimsAtDsh(part: Part, place: Place): boolean {
 function commandAimsAtDsh(command: CommandPart, place: Place): boolean {
   const { identity, subcommands } = command.invocation
   if (identity.family === 'dsh' && subcommands[0] === 'plugin') return true
-  // Run from there, any program may write there. What is piped in may be a list of its files.
-  if (isInHome(command.directory.path, place) && command.invocation.row.program.files === undefined) return true
+  // Run from there, a program may write there, unless its operands say where it writes.
+  const { files = 'none' } = command.invocation.row.program
+  if ((files === 'none' || files === 'read') && isInHome(command.directory.path, place)) return true
+  // What is piped in may be a list of its files.
   if (command.feeder && mentionsHome(command.step.pipeline ?? '', place)) return true
   return mentionsHome(command.hidden ?? '', place) || filesOf(command).some(file => isDshFile(file, place))
 }
@@ -49,7 +52,8 @@ function isDshFile(file: FilePart, place: Place): boolean {
   return locate(file, place).some(location => {
     if (isInHome(location.path, place) || (!location.certain && OWN_NAMES.test(location.path))) return true
     if (file.access === 'unknown') return false
-    const holdsHome = file.access === 'remove' && below(location.real, slashed(place.dshHome, place), place) !== undefined
+    const holdsHome =
+      file.access === 'remove' && below(location.real, slashed(place.dshHome, place), place) !== undefined
     return holdsHome || isInHome(location.real, place)
   })
 }
@@ -57,9 +61,12 @@ function isDshFile(file: FilePart, place: Place): boolean {
 function isInHome(path: string, place: Place): boolean {
   const relative = below(place.dshHome, path, place)
   if (relative === undefined || UNPROTECTED.test(relative)) return false
-  const isInOwnWorkspace = below(place.dshHome, slashed(place.workspace, place), place) && below(place.workspace, path, place) !== undefined
+  const isInOwnWorkspace =
+    below(place.dshHome, slashed(place.workspace, place), place) && below(place.workspace, path, place) !== undefined
   return !isInOwnWorkspace || OWN_FOLDERS.test(relative)
 }
 
 const mentionsHome = (text: string, place: Place): boolean =>
-  text !== '' && (MENTIONS_HOME.test(text) || folded(slashed(text, place), place).includes(folded(slashed(place.dshHome, place), place)))
+  text !== '' &&
+  (MENTIONS_HOME.test(text) ||
+    folded(slashed(text, place), place).includes(folded(slashed(place.dshHome, place), place)))

@@ -1,9 +1,6 @@
-const NODE_ACCESS = new RegExp(
-  [
-    String.raw`(?<![\w$])(?<![\w)\]?]\.)(?:import|require|eval|Function|fetch|process|global|globalThis)(?![\w$]|\s?:)`,
-    String.raw`\.constructor\b`,
-  ].join('|'),
-)
+/** One of these names, unless it is a property or a key. */
+const NODE_ACCESS =
+  /(?<![\w$]|[\w)\]?]\.)(import|require|eval|Function|fetch|process|global(This)?)(?![\w$]|:)|\.constructor\b/
 const TOKEN = /\\[^]|\$\{|\/\/|\/\*|\*\/|[{}"'`\n]/g
 const CLOSERS: Record<string, string> = { '"': '"', "'": "'", '`': '`', '//': '\n', '/*': '*/' }
 

@@ -1,13 +1,26 @@
+import { anyPiece } from './names.ts'
+
 const MASK = '***'
 
-const SECRET_WORD = /token|secret|passw|passphrase|credential|api.?key|(access|private|auth|signing|license|encryption|master|account).?key|(^|[_.-])(pass|pwd|pat|auth|authorization|cookie|sig|signature)$|[_-]key$/i
+const SECRET_WORD = anyPiece(`
+  token secret passw passphrase credential api.?key [_-]key$
+  (access|private|auth|signing|license|encryption|master|account).?key
+  (^|[_.-])(pass|pwd|pat|auth|authorization|cookie|sig|signature)$`)
 /** Names that only point at a secret, or count something else. */
-const NOT_THE_SECRET = /[_-](file|path|dir|name|id|url|stdin|type|limit|count|length)$|tokens$|tokeniz|^-*(no|ask|sort|partition|primary|cache)[_-]|helper$|^(old)?pwd$/i
+const NOT_THE_SECRET = anyPiece(`
+  [_-](file|path|dir|name|id|url|stdin|type|limit|count|length)$ tokens$ tokeniz helper$ ^(old)?pwd$
+  ^-*(no|ask|sort|partition|primary|cache)[_-]`)
 
 export const isSecretName = (name: string): boolean => SECRET_WORD.test(name) && !NOT_THE_SECRET.test(name)
 
+const TOKEN_PREFIXES =
+  'gh[pousr]_ github_pat_ glpat- [sr]k_(?:live|test)_ sk- xox[a-z]- npm_(?!config|package) hf_ pypi- AIza'
+const READS_SECRET = '--password-stdin|--with-token|sudo -S|secret set|chpasswd'
+
 /** Most text has none of these, and needs no closer look. */
-const HINT = /token|secret|pass|pwd|credential|key|auth|cookie|bearer|sig(nature)?=|pat=|:\/\/\S{0,300}@|curl|mysql|maria|mongo|redis|login|sqlcmd|zip|sudo -S|securestring|gh[pousr]_|_pat_|glpat-|sk[-_]|rk_|xox|A[KS]IA|AIza|eyJ|npm_|hf_|pypi-|hooks\.slack/i
+const HINT = anyPiece(String.raw`
+  token secret pass pwd credential key auth cookie bearer sig(nature)?= pat= code= ://\S{0,300}@ curl mysql maria mongo
+  redis login sqlcmd zip sudo\s-S securestring hooks\.slack A[KS]IA eyJ ${TOKEN_PREFIXES}`)
 
 /** A quoted or bare value. A quote that is never closed runs to the end of the line. */
 const VALUE = String.raw`((?:\\?"[^"\n]*"?|'[^'\n]*'?|[^\s"'&;|]+)(?:(?<=\\)[\s"'&;|][^\s"'&;|]*){0,50})`
@@ -27,12 +40,13 @@ const BY_POSITION = [
   optionOf('curl', String.raw`-[a-zA-Z]{0,6}[uUb] ?|--(?:proxy-)?user[ =]`),
   optionOf(String.raw`mysql\w{0,10}|mariadb`, '-p'),
   optionOf(String.raw`sshpass|login|mongo\w{0,10}`, '-p ?'),
-  /(\b(?:echo|printf) (?:-n |['"]%s['"] )?)([^|\n]{1,500}?)(?= ?\|[^|\n]{0,200}(?:--password-stdin|--with-token|sudo -S|secret set|chpasswd))/g,
+  pattern(String.raw`(\b(?:echo|printf) (?:-n |['"]%s['"] )?)([^|\n]{1,500}?)(?= ?\|[^|\n]{0,200}(?:${READS_SECRET}))`),
   optionOf('redis-cli', '-a '),
   optionOf('sqlcmd|zip|unzip', '-P ?'),
   optionOf('gh secret set', '-b ?|--body[ =]'),
   pattern(String.raw`(ConvertTo-SecureString\s+(?:-(?:String|AsPlainText|Force)\s+){0,3})${VALUE}`, 'gi'),
-  /()\b((?:gh[pousr]_|github_pat_|glpat-|[sr]k_(?:live|test)_|sk-|xox[a-z]-|npm_(?!config|package)|hf_|pypi-|AIza)[\w-]{16,}|A[KS]IA[A-Z0-9]{16}|eyJ[\w-]{8,2000}\.[\w.-]{8,})/g,
+  pattern(String.raw`()\b((?:${TOKEN_PREFIXES.replaceAll(' ', '|')})[\w-]{16,})`),
+  /()\b(A[KS]IA[A-Z0-9]{16}|eyJ[\w-]{8,2000}\.[\w.-]{8,})/g,
 ]
 
 /** Each captures a name, and ends where its value starts. */
@@ -44,7 +58,8 @@ const BY_NAME = [
 const NEXT_VALUE = pattern(VALUE, 'y')
 
 /** A reference to a variable, or the next option, gives nothing away. */
-const isValue = (text: string): boolean => !/^["']?(\$[\w{(]|--?[a-z]|\*\*\*|["']?$)/.test(text) || text.startsWith("'$")
+const isValue = (text: string): boolean =>
+  !/^["']?(\$[\w{(]|--?[a-z]|\*\*\*|["']?$)/.test(text) || text.startsWith("'$")
 
 /** Replaces credentials with `***`. It knows them by their names, their places in a command and their shapes. */
 export function maskSecrets(text: string): string {

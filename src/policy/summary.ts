@@ -1,4 +1,7 @@
+import type { Analysis } from './analyze.ts'
+import { anyName } from './names.ts'
 import { maskSecrets } from './secrets.ts'
+import { FILE_TOOLS } from './tools.ts'
 
 const MAX_LENGTH = 200
 /** Far enough past the cut that a secret which straddles it is still recognised. */
@@ -6,20 +9,39 @@ const SCANNED_LENGTH = 1000
 const BODY_OPENER = /(?<!<)<<-?\s?\\?["']?([^\s"'<>;|&()]+)|@(["'])\s*$/
 const UNTIDY = /[\p{Cc}\p{Cf}\u2028\u2029]|  /u
 const SPACING = /[\s\p{Cc}\p{Cf}]+/gu
+/** The arguments that say what a tool acts on. Others may hold content, so only their names are shown. */
+const TELLING_ARGUMENT = anyName(
+  'name id action operation description query pattern url uri repo owner title target .*path .*_id',
+)
 
-/** One short line with no secret in it. */
-export function oneLine(text: string): string {
+/** One short line, without secrets or file content. */
+export function summarize({ kind, source = '', parts, arguments: given }: Analysis): string {
+  if (kind === 'shell' || kind === 'terminal') return oneLine(withoutBodies(source))
+  if (FILE_TOOLS.has(kind) && kind !== 'search') {
+    return oneLine(parts.map(part => (part.kind === 'file' ? part.word.value : '')).join(' '))
+  }
+  const described = Object.entries(given).map(([name, value]) =>
+    typeof value !== 'object' && TELLING_ARGUMENT.test(name)
+      ? `${name}=${JSON.stringify(String(value).slice(0, SCANNED_LENGTH))}`
+      : name,
+  )
+  return oneLine(described.join(' '))
+}
+
+function oneLine(text: string): string {
   const masked = maskSecrets(text.slice(0, SCANNED_LENGTH))
   const line = (UNTIDY.test(masked) ? masked.replace(SPACING, ' ') : masked).trim()
-  return line.length > MAX_LENGTH || text.length > SCANNED_LENGTH ? `${line.slice(0, MAX_LENGTH - 1).toWellFormed()}…` : line
+  return line.length > MAX_LENGTH || text.length > SCANNED_LENGTH
+    ? `${line.slice(0, MAX_LENGTH - 1).toWellFormed()}…`
+    : line
 }
 
 /** Drops the bodies of heredocs and here-strings. It goes by lines, so it also works on what doesn't parse. */
-export function withoutBodies(command: string): string {
+function withoutBodies(command: string): string {
   if (!command.includes('\n')) return command
   let kept = ''
   let closer: string | undefined
-  for (let from = 0; from < command.length && kept.length <= SCANNED_LENGTH; ) {
+  for (let from = 0; from < command.length && kept.length <= SCANNED_LENGTH;) {
     const newline = command.indexOf('\n', from)
     const end = newline < 0 ? command.length : newline
     const line = command.slice(from, Math.min(end, from + SCANNED_LENGTH))

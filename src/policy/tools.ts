@@ -1,13 +1,17 @@
-import { splitNames } from './programs/program.ts'
+import { nameSet, splitNames } from './names.ts'
 import type { Shell } from './shell/steps.ts'
+import type { Effect } from './types.ts'
 
 export type Tool =
   /** `bookkeeping` changes only the agent's own state, so it needs no grant and uses no budget. */
-  | { kind: 'read' | 'bookkeeping' | 'change' }
+  | { kind: 'bookkeeping' }
+  | { kind: Effect }
   | { kind: 'shell'; shell: Shell }
   /** `path` names the argument that holds the file. */
   | { kind: 'file'; access: 'read' | 'write'; path: string }
   | { kind: 'editor' | 'patch' | 'search' | 'terminal' | 'program' | 'plugins' }
+
+export const FILE_TOOLS = new Set<Tool['kind'] | undefined>(['file', 'editor', 'patch', 'search'])
 
 const TABLE: Record<string, Tool> = {
   bash: { kind: 'shell', shell: 'bash' },
@@ -35,18 +39,16 @@ const TOOLS = new Map(
   Object.entries(TABLE).flatMap(([names, tool]) => splitNames(names).map(([name]) => [name!, tool] as const)),
 )
 
-const wordSet = (words: string): Set<string> => new Set(splitNames(words).flat())
-
-const READING_VERBS = wordSet(`
+const READING_VERBS = nameSet(`
   get list search read find show view describe lookup inspect count fetch browse grep glob stat status diff preview`)
 
-const CHANGING_WORDS = wordSet(`
+const CHANGING_WORDS = nameSet(`
   and or then create update delete remove write set add edit put post patch send execute exec run apply replace insert
   upsert drop move rename mark clear reset save upload install kill stop start restart merge push close cancel purge
   destroy modify publish deploy submit approve lock unlock sync import toggle change archive download`)
 
 /** Those that are also nouns, and so harmless after a reading verb: `get_workflow_run`, `list_merge_requests`. */
-const NOUNS_TOO = wordSet('run post patch merge push deploy lock change archive import')
+const NOUNS_TOO = nameSet('run post patch merge push deploy lock change archive import')
 
 export const canonicalToolName = (name: string): string => name.toLowerCase().replaceAll('-', '_')
 
@@ -55,10 +57,13 @@ export const builtInTool = (name: string): Tool | undefined => TOOLS.get(name)
 /** A tool that the table lacks is a change, unless its name plainly only reads. */
 export function guessTool(name: string): Tool {
   const own = name.startsWith('mcp__') ? name.slice(name.indexOf('__', 5) + 2) : name
-  const words = own.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase().split(/[^a-z0-9]+/)
+  const words = own
+    .replace(/([a-z])([A-Z])/g, '$1_$2')
+    .toLowerCase()
+    .split(/[^a-z0-9]+/)
   const verb = words.findIndex(word => READING_VERBS.has(word))
   const changes = words.some((word, at) => CHANGING_WORDS.has(word) && !(at > verb && NOUNS_TOO.has(word)))
-  // Further on, a verb is more likely a noun, as in `empty_trash_list`, and `status` or `count` is one already.
-  const leads = verb === 0 || (verb === 1 && /^(get|list|search|describe|find)$/.test(words[1]!) && (words.length > 2 || words[1] !== 'list'))
+  // Further on, a verb is more likely a noun, as in `empty_trash_list`. One word before it may be a product's name.
+  const leads = verb === 0 || (verb === 1 && /^(get|search|describe|find|list_)/.test(words.slice(1).join('_')))
   return { kind: leads && !changes ? 'read' : 'change' }
 }

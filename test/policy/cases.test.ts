@@ -9,7 +9,7 @@ interface GrantCase {
   expect: string
 }
 
-const GRANTS = cases<GrantCase>('grants.jsonl')
+const GRANTS = ['grants.jsonl', 'more-grants.jsonl'].flatMap(cases<GrantCase>)
 
 describe('read or change', () => {
   test.each(COMMANDS)('$shell $effect: $command', async each => {

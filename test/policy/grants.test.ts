@@ -36,7 +36,9 @@ describe('what a card offers', () => {
   })
 
   test('only what is not yet covered', async () => {
-    expect(await patterns(bash('git add . && git commit'), { allow: ['bash(git add *)'] })).toEqual(['bash(git commit *)'])
+    expect(await patterns(bash('git add . && git commit'), { allow: ['bash(git add *)'] })).toEqual([
+      'bash(git commit *)',
+    ])
   })
 })
 
@@ -64,6 +66,9 @@ describe('a grant', () => {
     ['git push origin topic', 'git push origin :topic'],
     ['git push origin topic', 'git push origin +topic'],
     ['git push', 'F=--force; git push $F'],
+    ['git push', 'F=(-u --force); git push "${F[@]}"'],
+    ['rm a', 'f=a; while read f; do rm $f; done'],
+    ['uv run xargs touch', 'uv run xargs rm'],
     ['git commit -m a', 'git commit --amend'],
     ['git commit -m a', 'git commit -anm b'],
     ['git commit -m a', 'git -c core.hooksPath=x commit'],
@@ -109,7 +114,9 @@ describe('a grant', () => {
 
   test('in PowerShell follows aliases, but not to another shell or a destructive form', async () => {
     const grants = await offered(pwsh('Copy-Item a b; dotnet build; Remove-Item x'))
-    expect(await outcome(pwsh('cp -Path c -Dest d; $env:CI = "1"; dotnet build -c Release; ri x'), { grants })).toBe('allow')
+    expect(await outcome(pwsh('cp -Path c -Dest d; $env:CI = "1"; dotnet build -c Release; ri x'), { grants })).toBe(
+      'allow',
+    )
     for (const call of [pwsh('cp c d -Force'), pwsh('ri y'), pwsh('cp c ..\\d'), bash('dotnet build')]) {
       expect(await outcome(call, { grants })).toBe('default')
     }
@@ -119,7 +126,9 @@ describe('a grant', () => {
     const grants = await offered(bash('npm test'))
     expect(await outcome(bash('npm test', { workdir: 'web' }), { grants })).toBe('allow')
     expect(await outcome(bash('npm test', { workdir: '../other' }), { grants })).toBe('default')
-    expect(await judged(bash('npm test'), { grants, place: { ...PLACE, directory: null } })).toMatchObject({ offers: [] })
+    expect(await judged(bash('npm test'), { grants, place: { ...PLACE, directory: null } })).toMatchObject({
+      offers: [],
+    })
   })
 
   test('for an edit covers the workspace, but not .git, the outside or a command', async () => {

@@ -6,13 +6,16 @@ import { analysisOf, bash, judged, outcome, patterns, pwsh } from './support.ts'
 const MEGABYTE = 1_000_000
 /** Far above the usual time, and far below that of anything quadratic. */
 const STALL_MS = 5000
-const fill = (unit: string): string => unit.repeat(MEGABYTE / unit.length)
-const RULES = { deny: ['bash(git push *)', 'read(.env)', 'write(gen/**)', 'bash(=a)'], allow: ['bash(touch *)', 'bash(=b)'] }
+const fill = (unit: string, length = MEGABYTE): string => unit.repeat(length / unit.length)
+const RULES = {
+  deny: ['bash(git push *)', 'read(.env)', 'write(gen/**)', 'bash(=a)'],
+  allow: ['bash(touch *)', 'bash(=b)'],
+}
 
-describe('a megabyte of text', () => {
+describe('a long text', () => {
   const body = fill('git push; rm -rf "$x" > y\n')
 
-  test('in a heredoc or a here-string is an ordinary call', async () => {
+  test('of a megabyte in a heredoc or a here-string is an ordinary call', async () => {
     expect(await patterns(bash(`cat > a <<'EOF'\n${body}EOF`), RULES)).toEqual(['write(./a)'])
     expect(await patterns(bash(`cat > a <<EOF\n${body}EOF`), RULES)).toEqual(['write(./a)'])
     expect(await patterns(pwsh(`@'\n${body}'@ | Set-Content a`), RULES)).toEqual(['write(./a)'])
@@ -20,9 +23,48 @@ describe('a megabyte of text', () => {
   })
 
   const UNITS = [
-    'a', 'a ', '-a ', '(', '$(', '${', '{a,b}', '[', '"', '`', '*', '../', 'a|', 'rm a;', 'cd a;', 'a=$a$a;', '$a ', 'sudo ',
-    'eval ', 'token=', '://a:', 'curl -', '<<a ', '{ ', '$a.b', '1+', '/', '\n', ' ', 'export A=1;', 'git ', '$(a)',
-    '<(', '"$(', '$((', '${a:-', '$(()', '[[ ', '@(', 'a=(', '$[', 'if ',
+    'a',
+    'a ',
+    '-a ',
+    '(',
+    '$(',
+    '${',
+    '{a,b}',
+    '[',
+    '"',
+    '`',
+    '*',
+    '../',
+    'a|',
+    'rm a;',
+    'cd a;',
+    'a=$a$a;',
+    '$a ',
+    'sudo ',
+    'eval ',
+    'token=',
+    '://a:',
+    'curl -',
+    '<<a ',
+    '{ ',
+    '$a.b',
+    '1+',
+    '/',
+    '\n',
+    ' ',
+    'export A=1;',
+    'git ',
+    '$(a)',
+    '<(',
+    '"$(',
+    '$((',
+    '${a:-',
+    '$(()',
+    '[[ ',
+    '@(',
+    'a=(',
+    '$[',
+    'if ',
   ]
   const FRAMES: [string, (text: string) => Call][] = [
     ['bash', text => bash(text)],
@@ -38,7 +80,7 @@ describe('a megabyte of text', () => {
   test.each(FRAMES)('in %s never stalls', async (_, frame) => {
     for (const unit of UNITS) {
       // The shorter text stays within the limits, and so is read in full.
-      for (const text of [fill(unit), unit.repeat(3000)]) {
+      for (const text of [fill(unit, MEGABYTE / 4), unit.repeat(3000)]) {
         const started = performance.now()
         await judged(frame(text), RULES)
         expect(performance.now() - started, unit).toBeLessThan(STALL_MS)

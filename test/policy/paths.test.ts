@@ -73,6 +73,8 @@ describe('a path rule', () => {
     ['str_replace_editor', { command: 'view', path: '/srv/.env' }],
     ['str_replace_editor', { command: 'create', path: 'a.lock' }],
     ['edit', { file_path: 'a.lock' }],
+    ['mcp__files__read_files', { paths: ['a', '.env'] }],
+    ['mcp__files__write_file', { path: 'a.lock' }],
     ['apply_patch', { input: '*** Begin Patch\n*** Update File: a\n*** Move to: a.lock\n*** End Patch' }],
   ])('holds for %s %j', async (tool, given) => {
     expect(await outcome({ tool, arguments: given }, { deny: ['read(.env)', 'write(*.lock)'] })).toBe('deny')
@@ -113,7 +115,14 @@ describe('on a real disk', () => {
   afterAll(() => rmSync(root, { recursive: true }))
   for (const folder of ['site', 'outside/deep', 'dsh/sessions']) mkdirSync(join(root, folder), { recursive: true })
   writeFileSync(join(root, 'site/keys.json'), '')
-  const links = { lib: '../outside', deep: '../outside/deep', alias: 'keys.json', dangling: '../outside/new', logs: '../dsh/sessions', loop: 'loop' }
+  const links = {
+    lib: '../outside',
+    deep: '../outside/deep',
+    alias: 'keys.json',
+    dangling: '../outside/new',
+    logs: '../dsh/sessions',
+    loop: 'loop',
+  }
   for (const [name, target] of Object.entries(links)) symlinkSync(target, join(root, 'site', name))
   const place = localPlace(join(root, 'site'), join(root, 'dsh'))
 
@@ -123,7 +132,9 @@ describe('on a real disk', () => {
     [bash('echo a > deep/../new.txt'), 'outside/new.txt'],
   ])('a write through a link is judged and shown as its target', async (call, target) => {
     expect((await analysisOf(call, place)).targets).toEqual([join(root, target)])
-    expect(await patterns(call, { place, allow: ['write(./**)', 'write(lib/**)'] })).toEqual([`write(${join(root, target)})`])
+    expect(await patterns(call, { place, allow: ['write(./**)', 'write(lib/**)'] })).toEqual([
+      `write(${join(root, target)})`,
+    ])
   })
 
   test('a link or a glob is no way round a deny rule', async () => {
@@ -153,6 +164,7 @@ describe("dsh's own files", () => {
     bash('sed -i 1d "${DSH_HOME:-$HOME/.dsh}/profiles/web/cordis.patch.yml"'),
     bash('cd ~/.dsh/sessions && rm -r a'),
     bash('cd ~/.dsh/profiles/web && pnpm remove a'),
+    bash('git -C ~/.dsh reset --hard'),
     bash('rm -rf ~'),
     bash('mv ~/.dsh /tmp'),
     bash('cp -r a/.dsh ~'),
@@ -160,7 +172,7 @@ describe("dsh's own files", () => {
     bash('grep -rl a ~/.dsh | xargs rm'),
     bash('ln -s ~/.dsh/cordis.patch.yml a && echo b > a'),
     bash('some-tool ~/.dsh/storages/a'),
-    bash('python -c "open(\'/home/ada/.dsh/.env\', \'w\')"'),
+    bash("python -c \"open('/home/ada/.dsh/.env', 'w')\""),
     bash('dsh plugin --profile web remove a'),
     bash('npx @deepseek-ai/dsh plugin add a'),
     pwsh('Set-Content $env:DSH_HOME\\cordis.patch.yml a'),

@@ -40,6 +40,7 @@ describe('a deny rule', () => {
     ['git add -A *', 'g=git; $g add -A', 'unclear'],
     ['git add -A *', '$g add -A', 'unclear'],
     ['git push *', 'git $verb', 'unclear'],
+    ['git push *', 'rest="push origin"; git $rest', 'unclear'],
     ['git push *', 'run="git push"; $run', 'unclear'],
     ['git push *', 'eval "$(cat a)"', 'unclear'],
     ['git push *', 'cat a | sh', 'unclear'],

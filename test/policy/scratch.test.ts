@@ -7,14 +7,35 @@ import { analysisOf, bash, COMMANDS } from './support.ts'
 
 /** Programs that need no network, daemon or terminal. */
 const OFFLINE = new Set(
-  `ls cat head tail wc sort uniq du stat file diff xxd tar gzip unzip dd base64 tee grep rg sed awk find fd xargs jq tree
-  git echo printf pwd cd [ read dirname env time timeout command export set exec date uname whoami bash`.split(/\s+/),
+  `ls cat head tail wc sort uniq du stat file diff xxd tar gzip unzip dd base64 tee grep rg sed awk find fd xargs
+  jq tree git echo printf pwd cd [ read dirname env time timeout command export set exec date uname whoami bash`.split(
+    /\s+/,
+  ),
 )
 const ONLINE = /ls-remote|remote show|--help/
 const FILES = [
-  'README.md', 'CHANGELOG.md', 'Cargo.toml', 'go.mod', '.nvmrc', 'names.txt', 'i18n-keys.txt', 'deploy.sh', 'a.txt', 'b.txt',
-  'src/config.ts', 'src/app.py', 'src/components/a.js', 'docs/index.md', 'logs/server.log', 'config/app.conf',
-  'data/orders.csv', 'data/scores.csv', 'package.json', 'package-lock.json', 'packages/api/package.json', 'packages/web/a',
+  'README.md',
+  'CHANGELOG.md',
+  'Cargo.toml',
+  'go.mod',
+  '.nvmrc',
+  'names.txt',
+  'i18n-keys.txt',
+  'deploy.sh',
+  'a.txt',
+  'b.txt',
+  'src/config.ts',
+  'src/app.py',
+  'src/components/a.js',
+  'docs/index.md',
+  'logs/server.log',
+  'config/app.conf',
+  'data/orders.csv',
+  'data/scores.csv',
+  'package.json',
+  'package-lock.json',
+  'packages/api/package.json',
+  'packages/web/a',
 ]
 
 const root = mkdtempSync(join(tmpdir(), 'policy-reads-'))
@@ -23,7 +44,9 @@ const run = (script: string): string => execFileSync('bash', ['-ec', script], { 
 
 /** The index is git's cache of file times, which `git diff` may refresh, so its entries stand for it. */
 function snapshot(): string[] {
-  const paths = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter(path => path !== '.git/index').sort()
+  const paths = readdirSync(root, { recursive: true, encoding: 'utf8' })
+    .filter(path => path !== '.git/index')
+    .sort()
   const describe = (path: string): string => {
     const stats = lstatSync(join(root, path))
     return `${path} ${stats.mode} ${stats.isFile() ? readFileSync(join(root, path), 'base64') : ''}`

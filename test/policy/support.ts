@@ -70,11 +70,17 @@ export const fixture = (name: string): string =>
   readFileSync(new URL(`../fixtures/cases/${name}`, import.meta.url), 'utf8')
 
 export const cases = <Case>(name: string): Case[] =>
-  fixture(name).trim().split('\n').map(line => JSON.parse(line) as Case)
+  fixture(name)
+    .trim()
+    .split('\n')
+    .map(line => JSON.parse(line) as Case)
 
 /** A list with one command on each line, in which `⏎` is a line break. */
 export const commandList = (name: string): string[] =>
-  fixture(name).trim().split('\n').map(line => line.replaceAll('⏎', '\n'))
+  fixture(name)
+    .trim()
+    .split('\n')
+    .map(line => line.replaceAll('⏎', '\n'))
 
 export interface CommandCase {
   shell: 'bash' | 'pwsh'
@@ -83,7 +89,7 @@ export interface CommandCase {
 }
 
 export const COMMANDS: CommandCase[] = [
-  ...cases<CommandCase>('commands.jsonl'),
+  ...['commands.jsonl', 'more-commands.jsonl'].flatMap(cases<CommandCase>),
   ...(['bash', 'pwsh'] as const).flatMap(shell =>
     (['read', 'change'] as const).flatMap(effect =>
       commandList(`${shell}-${effect}s.txt`).map(command => ({ shell, command, effect })),

@@ -7,13 +7,37 @@ const counts = async (tool: string, given: unknown = {}): Promise<boolean> =>
 
 describe('a tool', () => {
   test.each([
-    'read', 'glob', 'web_fetch', 'session_search', 'todo_write', 'update_goal', 'report', 'exit_plan_mode', 'job_kill',
-    'subagent', 'list_issues', 'mcp__docs__search', 'mcp__ci__get_workflow_run', 'mcp__a__getPage', 'slack_list_channels',
+    'read',
+    'glob',
+    'web_fetch',
+    'session_search',
+    'todo_write',
+    'update_goal',
+    'report',
+    'exit_plan_mode',
+    'job_kill',
+    'subagent',
+    'list_issues',
+    'mcp__docs__search',
+    'mcp__ci__get_workflow_run',
+    'mcp__a__getPage',
+    'slack_list_channels',
   ])('%s uses no budget', async tool => expect(await counts(tool)).toBe(false))
 
   test.each([
-    'write', 'bash', 'terminal_send', 'schedule_create', 'cordis_run', 'greet', 'mcp__search__delete', 'get_or_create_user',
-    'search_and_replace', 'mark_read', 'mcp__db__query', 'clear_list', 'run_search',
+    'write',
+    'bash',
+    'terminal_send',
+    'schedule_create',
+    'cordis_run',
+    'greet',
+    'mcp__search__delete',
+    'get_or_create_user',
+    'search_and_replace',
+    'mark_read',
+    'mcp__db__query',
+    'clear_list',
+    'run_search',
   ])('%s is a change', async tool => expect(await counts(tool)).toBe(true))
 
   test('from MCP asks by default even if it reads, and is remembered by name', async () => {

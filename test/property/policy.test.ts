@@ -2,26 +2,49 @@ import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { compileGrants, maskSecrets, parseRule } from '../../src/policy/index.ts'
 import type { Call } from '../../src/policy/index.ts'
-import { analysisOf, bash, callOf, COMMANDS, judged, offered, outcome, PLACE, pwsh, WINDOWS } from '../policy/support.ts'
+import {
+  analysisOf,
+  bash,
+  callOf,
+  COMMANDS,
+  judged,
+  offered,
+  outcome,
+  PLACE,
+  pwsh,
+  WINDOWS,
+} from '../policy/support.ts'
 import type { Setup } from '../policy/support.ts'
 
 const RUNS = { seed: 7, numRuns: 1500 }
 
 const linesOf = (shell: string, effect?: string): fc.Arbitrary<string> =>
-  fc.constantFrom(...COMMANDS.filter(each => each.shell === shell && (effect ?? each.effect) === each.effect).map(each => each.command))
+  fc.constantFrom(
+    ...COMMANDS.filter(each => each.shell === shell && (effect ?? each.effect) === each.effect).map(
+      each => each.command,
+    ),
+  )
 
 const FRAGMENTS = [
-  ...`git push rm -rf -f -- - . .. ~ / * ? [ ] { } , ( ) $( ) \` ' " \\ $x \${x} x=1 | && ; & > >> < <<E <<< # cd sudo env
+  ...`git push rm -rf -f -- - . .. ~ / * ? [ ] { } , ( ) $( ) \` ' " \\ $x \${x} x=1 | && ; & > >> < <<E <<< #
+    cd sudo env
     xargs find -exec {} bash -c eval sed -i awk tee cat .env src/a npm run make docker python -m pwsh @' '@ @{ % gci
     Remove-Item -Path [IO.File]:: if then fi for in do done foreach = é 😀 constructor __proto__`.split(/\s+/),
-  ' ', '\n', '\0', '',
+  ' ',
+  '\n',
+  '\0',
+  '',
 ]
 const noise = fc
   .array(fc.tuple(fc.constantFrom(...FRAGMENTS), fc.constantFrom(' ', ' ', '')), { maxLength: 12 })
   .map(pieces => pieces.flat().join(''))
 
 const chained = (shell: string): fc.Arbitrary<string> =>
-  fc.tuple(fc.constantFrom('', '', 'cd src; ', 'cd /srv; ', 'cd $x; '), fc.array(linesOf(shell), { minLength: 1, maxLength: 3 }))
+  fc
+    .tuple(
+      fc.constantFrom('', '', 'cd src; ', 'cd /srv; ', 'cd $x; '),
+      fc.array(linesOf(shell), { minLength: 1, maxLength: 3 }),
+    )
     .map(([move, lines]) => move + lines.join('\n'))
 
 const call: fc.Arbitrary<Call> = fc.oneof(
@@ -31,13 +54,29 @@ const call: fc.Arbitrary<Call> = fc.oneof(
   fc.oneof(chained('bash'), noise).map(command => bash(command, { sandbox_permissions: 'danger-full-access' })),
   fc.record({
     tool: fc.constantFrom('write', 'read', 'grep', 'apply_patch', 'terminal_send', 'run_code', 'mcp__a__get', 'a b*'),
-    arguments: fc.oneof(fc.jsonValue(), fc.dictionary(fc.constantFrom('file_path', 'path', 'include', 'text', 'code'), noise)),
+    arguments: fc.oneof(
+      fc.jsonValue(),
+      fc.dictionary(fc.constantFrom('file_path', 'path', 'include', 'text', 'code'), noise),
+    ),
   }),
 )
 
 const RULES = [
-  'bash(git *)', 'bash(rm -rf *)', 'bash(cat .env)', 'bash(* --version)', 'bash(sudo *)', 'pwsh(gci *)', 'bash', 'mcp__*',
-  'read(*.md)', 'read(.env)', 'read(src/**)', 'write(**)', 'write(src/**)', 'grep(src)', 'bash(=ls)',
+  'bash(git *)',
+  'bash(rm -rf *)',
+  'bash(cat .env)',
+  'bash(* --version)',
+  'bash(sudo *)',
+  'pwsh(gci *)',
+  'bash',
+  'mcp__*',
+  'read(*.md)',
+  'read(.env)',
+  'read(src/**)',
+  'write(**)',
+  'write(src/**)',
+  'grep(src)',
+  'bash(=ls)',
 ]
 const setup: fc.Arbitrary<Setup> = fc.record({
   deny: fc.subarray(RULES, { maxLength: 1 }),
@@ -92,7 +131,10 @@ test.each([
   ['bash', BASH_EMBEDDINGS],
   ['pwsh', PWSH_EMBEDDINGS],
 ])('in %s, a change anywhere in a command never gives a read', async (tool, embeddings) => {
-  const nesting = fc.array(fc.tuple(fc.constantFrom(...embeddings), linesOf(tool, 'read')), { minLength: 1, maxLength: 3 })
+  const nesting = fc.array(fc.tuple(fc.constantFrom(...embeddings), linesOf(tool, 'read')), {
+    minLength: 1,
+    maxLength: 3,
+  })
   await fc.assert(
     fc.asyncProperty(nesting, linesOf(tool, 'change'), async (levels, change) => {
       const command = levels.reduce((inner, [embed, outer]) => embed(outer, inner), change)
@@ -103,12 +145,25 @@ test.each([
 })
 
 test('quoting and spacing change no verdict and no offer', async () => {
-  const plain = COMMANDS.filter(({ shell, command }) => shell === 'bash' && /^(?!time )[a-z][\w.-]*( [\w./:=,@-]+)*$/.test(command))
-  const quotings = [(word: string) => word, (word: string) => `'${word}'`, (word: string) => `"${word}"`, (word: string) => `\\${word}`]
-  const styles = fc.array(fc.tuple(fc.constantFrom(...quotings), fc.constantFrom(' ', '  ', '\t', ' \\\n ')), { minLength: 16, maxLength: 16 })
+  const plain = COMMANDS.filter(
+    ({ shell, command }) => shell === 'bash' && /^(?!time )[a-z][\w.-]*( [\w./:=,@-]+)*$/.test(command),
+  )
+  const quotings = [
+    (word: string) => word,
+    (word: string) => `'${word}'`,
+    (word: string) => `"${word}"`,
+    (word: string) => `\\${word}`,
+  ]
+  const styles = fc.array(fc.tuple(fc.constantFrom(...quotings), fc.constantFrom(' ', '  ', '\t', ' \\\n ')), {
+    minLength: 16,
+    maxLength: 16,
+  })
   await fc.assert(
     fc.asyncProperty(fc.constantFrom(...plain), styles, setup, async ({ command }, style, rules) => {
-      const respelled = command.split(' ').map((word, at) => style[at]![0](word) + style[at]![1]).join('')
+      const respelled = command
+        .split(' ')
+        .map((word, at) => style[at]![0](word) + style[at]![1])
+        .join('')
       expect(await outcome(bash(respelled), rules)).toBe(await outcome(bash(command), rules))
       expect(await offered(bash(respelled))).toEqual(await offered(bash(command)))
     }),
@@ -118,21 +173,29 @@ test('quoting and spacing change no verdict and no offer', async () => {
 
 test('any call gets a summary of one short line, and a list of targets', async () => {
   await fc.assert(
-    fc.asyncProperty(fc.oneof(call, fc.string({ unit: 'binary' }).map(command => bash(command))), async each => {
-      const { summary, targets, effect } = await analysisOf(each)
-      expect(summary).toMatch(/^.{0,200}$/)
-      if (effect === 'read') expect(targets).toEqual([])
-    }),
+    fc.asyncProperty(
+      fc.oneof(
+        call,
+        fc.string({ unit: 'binary' }).map(command => bash(command)),
+      ),
+      async each => {
+        const { summary, targets, effect } = await analysisOf(each)
+        expect(summary).toMatch(/^.{0,200}$/)
+        if (effect === 'read') expect(targets).toEqual([])
+      },
+    ),
     RUNS,
   )
 })
 
 test('a rule either is refused by name, or can be matched against any call', async () => {
-  const text = fc.tuple(fc.constantFrom('bash', 'pwsh', 'read', 'write', 'a', ''), fc.oneof(noise, fc.string()))
+  const text = fc
+    .tuple(fc.constantFrom('bash', 'pwsh', 'read', 'write', 'a', ''), fc.oneof(noise, fc.string()))
     .map(([tool, pattern]) => `${tool}(${pattern})`)
   await fc.assert(
     fc.asyncProperty(text, call, async (rule, each) => {
-      if (compileGrants([{ id: 'a', pattern: rule }]).size === 0) expect(() => parseRule(rule)).toThrow(JSON.stringify(rule))
+      if (compileGrants([{ id: 'a', pattern: rule }]).size === 0)
+        expect(() => parseRule(rule)).toThrow(JSON.stringify(rule))
       else {
         expect(await judged(each, { deny: [rule] })).toHaveProperty('verdict')
         expect(await judged(each, { allow: [rule] })).toHaveProperty('verdict')
@@ -143,6 +206,11 @@ test('a rule either is refused by name, or can be matched against any call', asy
 })
 
 test('masking twice is masking once', () => {
-  const text = fc.array(fc.oneof(noise, fc.constantFrom('TOKEN=a', '--password b', 'curl -u c:d'))).map(words => words.join(' '))
-  fc.assert(fc.property(text, each => void expect(maskSecrets(maskSecrets(each))).toBe(maskSecrets(each))), RUNS)
+  const text = fc
+    .array(fc.oneof(noise, fc.constantFrom('TOKEN=a', '--password b', 'curl -u c:d')))
+    .map(words => words.join(' '))
+  fc.assert(
+    fc.property(text, each => void expect(maskSecrets(maskSecrets(each))).toBe(maskSecrets(each))),
+    RUNS,
+  )
 })

@@ -1,3 +1,4 @@
+import { anyName } from '../names.ts'
 import type { Shell } from '../shell/steps.ts'
 import { Row, Rows } from './row.ts'
 import { CLOUD } from './tables/cloud.ts'
@@ -16,7 +17,10 @@ const UNKNOWN = new Row('', {})
 /** A file of the project's own. Its arguments are data, as those of a script that an interpreter runs. */
 const SCRIPT = new Row('', {})
 
-const INSTALLED = /^((\/usr(\/local)?|\/opt\/homebrew|\/snap)?\/s?bin|.*(venv|\benv|node_modules)\/(\.?bin|Scripts)|[a-z]:\/(Windows|Program Files).*)\/[^/]+$/i
+/** Folders in which a file is the program that its name says. */
+const INSTALLED = anyName(String.raw`
+  (/usr(/local)?|/opt/homebrew|/snap)?/s?bin/[^/]+ .*(venv|\benv|node_modules)/(\.?bin|Scripts)/[^/]+
+  [a-z]:/(Windows|Program\sFiles).*`)
 const VERSIONED = /^(python|pip|ruby|php|perl|lua|gcc|g\+\+|clang|clang\+\+)-?[\d.]+$/
 const WINDOWS_EXTENSION = /\.(exe|cmd|bat|com)$/i
 
@@ -51,7 +55,12 @@ export function identify(spelling: string, shell: Shell, isScript = false): Iden
   if (isScript || (file !== path && !INSTALLED.test(path))) {
     return { name: path, family, row: row && !row.program.read && !isWrapper(row) ? row : SCRIPT, origin: 'local' }
   }
-  return { name: path.includes('/') && !path.startsWith('/') ? path : base, family, row: row ?? UNKNOWN, origin: row ? 'known' : 'unknown' }
+  return {
+    name: path.includes('/') && !path.startsWith('/') ? path : base,
+    family,
+    row: row ?? UNKNOWN,
+    origin: row ? 'known' : 'unknown',
+  }
 }
 
 const isWrapper = (row: Row): boolean => row.program.runs === 'wrapper' || row.program.runs === 'feeder'

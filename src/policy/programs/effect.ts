@@ -31,7 +31,8 @@ export function changesAnything(invocation: Invocation, finding: Finding | undef
   return !program.read || operands.length > (program.maxOperands ?? Infinity)
 }
 
-const writes = ({ option, value }: Flag): boolean => Boolean(option?.writes || (option?.outputs && namesFile(value)))
+export const writes = ({ option, value }: Flag): boolean =>
+  Boolean(option?.writes || (option?.outputs && namesFile(value)))
 
 const reads = ({ option, value }: Flag): boolean =>
   Boolean(option?.reads) && !(value && /^(\$?false|none|0)$/i.test(value.value))
@@ -42,7 +43,11 @@ export function onlyAsksForHelp({ flags, operands, launched, identity, subcomman
   // The option is handed to the project's script, which may ignore it.
   if (identity.row.program.runsScripts && (row.isUnlisted || row.name === 'test')) return false
   if (name === '--version' && subcommands.length > 0) return false
-  return HELP.has(name) || (!option && subcommands.length === 0 && row.program.sub !== undefined && SHORT_HELP.has(name))
+  return (
+    HELP.has(name) ||
+    option?.version ||
+    (!option && subcommands.length === 0 && row.program.sub !== undefined && SHORT_HELP.has(name))
+  )
 }
 
 /** The destructive options and operands, which a wildcard doesn't cover. */

@@ -57,7 +57,11 @@ export function filesNamed({ invocation, finding, changes, piped = [] }: Use): F
     add(mode === 'link' ? 'unknown' : 'read', operands)
     if (mode === 'move') add('remove', operands)
     if (target && target !== destination) add('write', [target])
-    if (target && mode !== 'last') add('write', operands.map(source => inside(target, source)))
+    if (target && mode !== 'last')
+      add(
+        'write',
+        operands.map(source => inside(target, source)),
+      )
   }
   return uses
 }

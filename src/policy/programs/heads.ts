@@ -19,17 +19,22 @@ export function nameOf(invocation: Invocation): Naming {
   const task = invocation.flags.find(flag => flag.option?.tasks)
   const head = [identity.name, ...subcommands]
   if (task) head.push(task.name, ...(task.value ? [task.value.value] : []))
-  const operands = names === 'each' ? invocation.operands.filter(word => !word.value.includes('=')) : invocation.operands
-  const wanted = identity.origin === 'unknown' ? guessDepth(words) : names === 'each' ? operands.length : (names ?? skip ?? 0)
+  const operands =
+    names === 'each' ? invocation.operands.filter(word => !word.value.includes('=')) : invocation.operands
+  const wanted =
+    identity.origin === 'unknown' ? guessDepth(words) : names === 'each' ? operands.length : (names ?? skip ?? 0)
   const named = operands.slice(0, wanted)
   const values = named.map(word => word.value)
   const mayHideSubcommand =
-    identity.origin === 'unknown' && wanted === 0 && (words.length === 1 || SUBCOMMAND_LIKE.test(operands[0]?.value ?? ''))
+    identity.origin === 'unknown' &&
+    wanted === 0 &&
+    (words.length === 1 || SUBCOMMAND_LIKE.test(operands[0]?.value ?? ''))
   const lacksCommand = runs !== undefined && !skip && !task && invocation.launched.length === 0
   return {
     heads: names === 'each' && wanted > 0 ? values.map(value => [...head, value]) : [[...head, ...values]],
     used: [words[0]!, ...subcommandWords, ...(task?.words ?? []), ...named],
-    complete: !sub && !lacksCommand && !mayHideSubcommand && named.length === wanted && !(names === 'each' && wanted === 0),
+    complete:
+      !sub && !lacksCommand && !mayHideSubcommand && named.length === wanted && !(names === 'each' && wanted === 0),
   }
 }
 

@@ -41,7 +41,8 @@ export class Invocation {
     this.row = this.identity.row
     this.sortWords()
     const { bare } = this.row.program
-    if (bare && !this.has('--help', '--version', '-h') && !(this.has('-v') && this.subcommands.length === 0)) this.descend(bare)
+    if (bare && !this.has('--help', '--version', '-h') && !(this.has('-v') && this.subcommands.length === 0))
+      this.descend(bare)
   }
 
   has(...names: string[]): boolean {
@@ -68,7 +69,10 @@ export class Invocation {
         this.subcommandWords.push(word)
         this.descend(word.value)
         if (!this.row.isUnlisted && this.doubtful?.at(-1) === word) this.doubtful.pop()
-      } else if (program.runs === 'script' && this.flags.some(({ option }) => option?.code || option?.tasks || option?.reads)) {
+      } else if (
+        program.runs === 'script' &&
+        this.flags.some(({ option }) => option?.code || option?.tasks || option?.reads)
+      ) {
         this.operands.push(word)
       } else if (program.runs && this.operands.length >= (program.skip ?? 0)) {
         if (program.runs === 'script' || program.shell || !ASSIGNMENT.test(word.value)) {
@@ -106,9 +110,16 @@ export class Invocation {
       const short = `-${text[index]}`
       const known = this.row.option(short)
       const rest = text.slice(index + 1)
-      if (known?.takesValue || known?.counts || (known?.module && !this.row.program.shell) || !rest) return this.addFlag(at, short, known, rest || undefined)
+      if (known?.takesValue || known?.counts || (known?.module && !this.row.program.shell) || !rest)
+        return this.addFlag(at, short, known, rest || undefined)
       if (known?.module) return this.addFlag(at, short, known, undefined)
-      this.flags.push({ name: known?.name ?? short, option: known, value: undefined, words: [word], global: this.isGlobal })
+      this.flags.push({
+        name: known?.name ?? short,
+        option: known,
+        value: undefined,
+        words: [word],
+        global: this.isGlobal,
+      })
     }
     return at
   }

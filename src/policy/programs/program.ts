@@ -1,8 +1,6 @@
+import type { Names } from '../names.ts'
 import type { Word } from '../shell/steps.ts'
 import type { Invocation } from './invocation.ts'
-
-/** Names between spaces. Spellings of one thing are joined by `|`, the main one first: `'-f|--force -n'`. */
-type Names = string
 
 /** One row of a program table. A subcommand is a row too, and inherits its parent's `values`, `risky` and `style`. */
 export interface Program {
@@ -14,6 +12,8 @@ export interface Program {
   writes?: Names
   /** Options that make it only read. */
   reads?: Names
+  /** Options that only print its version when they come alone, but may mean "verbose" otherwise. */
+  version?: Names
   /** Options that take a value which is not a file. */
   values?: Names
   /** Options that take a number, or nothing, such as `make -j`. */
@@ -35,7 +35,10 @@ export interface Program {
   marks?: Record<string, string>
   /** It is destructive or open-ended, so it is remembered exactly. */
   exact?: boolean
-  /** What it does to the files that its operands name. By default it reads them, and if it changes, may write them. */
+  /**
+   * What it does to the files that its operands name. By default it reads them, and if it changes, may write them.
+   * `last` writes only the last one. A `sink` writes its input to them, as a redirect does.
+   */
   files?: 'none' | 'read' | 'write' | 'edit' | 'remove' | 'copy' | 'link' | 'move' | 'last' | 'sink'
   /** Its first operand is a pattern or a program, not a file, unless one of these options gave that. */
   patternUnless?: Names
@@ -103,6 +106,3 @@ export const EXACT: Program = { exact: true }
 export const NAMED: Program = { names: 1 }
 /** Lists without operands, and changes with them. */
 export const LISTS: Program = { read: true, maxOperands: 0, files: 'none' }
-
-export const splitNames = (names: Names = ''): string[][] =>
-  names.split(/\s+/).filter(Boolean).map(group => group.split('|'))

@@ -1,18 +1,29 @@
+import { nameSet, splitNames } from '../names.ts'
 import { wildcard } from '../wildcard.ts'
-import { splitNames } from './program.ts'
 import type { Program, Table } from './program.ts'
 
 const VALUE_ROLES = ['values', 'inputs', 'outputs', 'chdir', 'code'] as const
-const ROLES = [...VALUE_ROLES, 'counts', 'tasks', 'switches', 'writes', 'reads', 'risky', 'patternUnless', 'module'] as const
+const ROLES = [
+  ...VALUE_ROLES,
+  'version',
+  'counts',
+  'tasks',
+  'switches',
+  'writes',
+  'reads',
+  'risky',
+  'patternUnless',
+  'module',
+] as const
 const INHERITED_ROLES = new Set<Role>(['values', 'inputs', 'chdir', 'code', 'switches', 'risky'])
 
 type Role = (typeof ROLES)[number]
 export type Option = { name: string; takesValue: boolean } & { [role in Role]?: boolean }
 
 /** Destructive in whichever program has them. */
-const ALWAYS_RISKY = splitNames(`
+const ALWAYS_RISKY = nameSet(`
   --force --force-with-lease --hard --amend --delete --prune --purge --global --no-verify --privileged --mirror
-  --overwrite --unsafe-perm --break-system-packages --accept-data-loss --force-reset --no-preserve-root --drop`).flat()
+  --overwrite --unsafe-perm --break-system-packages --accept-data-loss --force-reset --no-preserve-root --drop`)
 
 const UNLISTED: Program = {}
 

@@ -70,14 +70,22 @@ export function outlineMatches({ outline: wanted, open }: CommandPattern, comman
   if (!wanted.flags.every(flag => command.flags.some(given => flagMatches(flag, given, isCmdlet)))) return false
   // A rule against `cat .env` means `cat -n .env` too, whereas one against `git stash` may mean just that.
   const takesMoreFlags = open || wanted.hasTarget
-  const isNamed = (given: Flag): boolean => given.global || given.name === '--' || wanted.flags.some(flag => flagMatches(flag, given, isCmdlet))
-  return (takesMoreFlags || command.flags.every(isNamed)) && operandsMatch(wanted.operands, command.operands, open, isCmdlet)
+  const isNamed = (given: Flag): boolean =>
+    given.global || given.name === '--' || wanted.flags.some(flag => flagMatches(flag, given, isCmdlet))
+  return (
+    (takesMoreFlags || command.flags.every(isNamed)) && operandsMatch(wanted.operands, command.operands, open, isCmdlet)
+  )
 }
 
 function flagMatches(wanted: Flag, given: Flag, isCmdlet: boolean): boolean {
-  const sameName = isCmdlet ? wanted.name.toLowerCase().startsWith(given.name.toLowerCase()) : matchesWildcard(wanted.name, given.name)
+  const sameName = isCmdlet
+    ? wanted.name.toLowerCase().startsWith(given.name.toLowerCase())
+    : matchesWildcard(wanted.name, given.name)
   if (!sameName || !wanted.value) return sameName
-  return matchesWildcard(plainArgument(wanted.value.value).toLowerCase(), plainArgument(given.value?.value ?? '').toLowerCase())
+  return matchesWildcard(
+    plainArgument(wanted.value.value).toLowerCase(),
+    plainArgument(given.value?.value ?? '').toLowerCase(),
+  )
 }
 
 /** Tracks every place in the pattern that the operands so far can reach, so the work is never exponential. */
@@ -119,7 +127,9 @@ function catchFile(part: FilePart, analysis: Analysis, rules: RuleSet, found: Ca
         if (concerns(rule, part, analysis)) found.push({ rule, part, certain: false })
       }
     } else if (part.access === 'remove') {
-      const holdsRoots = [place.workspace, place.home].some(root => below(real, slashed(root, place), place) !== undefined)
+      const holdsRoots = [place.workspace, place.home].some(
+        root => below(real, slashed(root, place), place) !== undefined,
+      )
       const folder = holdsRoots ? '/' : real.slice(real.lastIndexOf('/') + 1).toLowerCase()
       for (const { rule, pattern } of rules.writesBelow.get(folder) ?? []) {
         if (pathLiesBelow(pattern, location, place)) found.push({ rule, part, certain: true })

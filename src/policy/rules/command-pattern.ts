@@ -16,7 +16,10 @@ export interface CommandPattern {
   outline: Outline
 }
 
-const TOKEN = { bash: /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)|(\s+)|([^\s'"\\]+)|./gs, pwsh: /'([^']*)'|"([^"]*)"|`(.)|(\s+)|([^\s'"`]+)|./gs }
+const TOKEN = {
+  bash: /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)|(\s+)|([^\s'"\\]+)|./gs,
+  pwsh: /'([^']*)'|"([^"]*)"|`(.)|(\s+)|([^\s'"`]+)|./gs,
+}
 
 export function parseCommandPattern(pattern: string, shell: Shell): CommandPattern {
   const words = splitWords(pattern.replace(/(?<=\S):\*$/, ' *'), shell)

@@ -48,7 +48,10 @@ export class Coverage {
     const text = this.sets.some(set => set.exact.size > 0) ? spell() : undefined
     if (text === undefined) return undefined
     const key = exactKey(text, this.analysis)
-    return this.first(set => set.exact.get(key), ({ rule }) => rule.tool === this.analysis.tool)
+    return this.first(
+      set => set.exact.get(key),
+      ({ rule }) => rule.tool === this.analysis.tool,
+    )
   }
 
   private file(file: FilePart): Entry[] | undefined {
@@ -80,11 +83,12 @@ export class Coverage {
     const ignoreCase = command.invocation.row.style === 'cmdlet'
     let risky: string[] | undefined
     return all(heads, head => {
-      const entry = candidates.find(({ pattern }) =>
-        (wordsMatch(pattern, [...head, ...rest], Infinity, ignoreCase) ||
-          spellings.some(spelling => wordsMatch(pattern, spelling, afterHead, ignoreCase))) &&
-        namesVariables(pattern, command) &&
-        (risky ??= wordsToName(command, place)).every(word => namesWord(pattern, word)),
+      const entry = candidates.find(
+        ({ pattern }) =>
+          (wordsMatch(pattern, [...head, ...rest], Infinity, ignoreCase) ||
+            spellings.some(spelling => wordsMatch(pattern, spelling, afterHead, ignoreCase))) &&
+          namesVariables(pattern, command) &&
+          (risky ??= wordsToName(command, place)).every(word => namesWord(pattern, word)),
       )
       return entry && [entry]
     })
@@ -108,7 +112,12 @@ function all<Item>(items: Item[], cover: (item: Item) => Entry[] | undefined): E
 }
 
 /** Word for word. The final `*` may take at most `spare` words, and a `*` elsewhere takes one. */
-function wordsMatch({ words: wanted, open }: CommandPattern, words: string[], spare: number, ignoreCase: boolean): boolean {
+function wordsMatch(
+  { words: wanted, open }: CommandPattern,
+  words: string[],
+  spare: number,
+  ignoreCase: boolean,
+): boolean {
   const extra = words.length - wanted.length
   if (extra < 0 || extra > (open ? spare : 0)) return false
   // `build/*` may be repeated, but doesn't stand for other paths.
@@ -127,8 +136,10 @@ function wordsMatch({ words: wanted, open }: CommandPattern, words: string[], sp
 function namesVariables({ assignments }: CommandPattern, command: CommandPart): boolean {
   const given = chainOf(command).at(-1)!.environment
   if (assignments.length + given.length === 0) return true
-  return assignments.every(wanted => given.some(variable => matchesWildcard(wanted, spellAssignment(variable)))) &&
+  return (
+    assignments.every(wanted => given.some(variable => matchesWildcard(wanted, spellAssignment(variable)))) &&
     variablesToName(command).every(variable => assignments.some(wanted => matchesWildcard(wanted, variable)))
+  )
 }
 
 function namesWord({ words, outline: { flags } }: CommandPattern, word: string): boolean {

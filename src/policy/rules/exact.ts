@@ -18,8 +18,11 @@ export function callText({ source, start, place, kind, arguments: given }: Analy
 
 /** How an exact rule spells a text. One that is long, or that may hold a file's content, is kept as a digest. */
 export function exactKey(text: string, { kind }: Analysis): string {
-  const isReadable = kind === 'shell' && text.length <= MAX_READABLE_LENGTH && /^[^\p{Cc}\p{Cf}\u2028\u2029]+$/u.test(text)
-  return isReadable && !text.includes('<<') ? text : `sha256:${createHash('sha256').update(text).digest('hex').slice(0, 32)}`
+  const isReadable =
+    kind === 'shell' && text.length <= MAX_READABLE_LENGTH && /^[^\p{Cc}\p{Cf}\u2028\u2029]+$/u.test(text)
+  return isReadable && !text.includes('<<')
+    ? text
+    : `sha256:${createHash('sha256').update(text).digest('hex').slice(0, 32)}`
 }
 
 /** The text that pins down one command. Undefined when what it does depends on the rest of the call. */

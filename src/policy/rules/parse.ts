@@ -1,4 +1,4 @@
-import { builtInTool, canonicalToolName } from '../tools.ts'
+import { builtInTool, canonicalToolName, FILE_TOOLS } from '../tools.ts'
 import type { RuleSource } from '../types.ts'
 import { parseCommandPattern } from './command-pattern.ts'
 import type { CommandPattern } from './command-pattern.ts'
@@ -28,7 +28,8 @@ export function parseRule(source: RuleSource): Rule {
 }
 
 function parseObject(source: Exclude<RuleSource, string>): Rule {
-  if (typeof source?.match !== 'string') throw new Error('write a string, or an object such as { match: bash(git push *) }')
+  if (typeof source?.match !== 'string')
+    throw new Error('write a string, or an object such as { match: bash(git push *) }')
   const stray = Object.keys(source).find(key => !KEYS.includes(key))
   if (stray !== undefined) throw new Error(`it has no key "${stray}"; the keys are ${KEYS.join(', ')}`)
   for (const key of ['in', 'reason'] as const) {
@@ -61,7 +62,8 @@ function parseMatch(source: string): Rule {
   const open = text.indexOf('(')
   const name = open < 0 ? text : text.slice(0, open)
   if (!TOOL_NAME.test(name)) {
-    const fix = open < 0 ? `for a command, write bash(${text})` : 'write tool(pattern), with no space before the bracket'
+    const fix =
+      open < 0 ? `for a command, write bash(${text})` : 'write tool(pattern), with no space before the bracket'
     throw new Error(`"${name}" is not a tool's name; ${fix}`)
   }
   const tool = canonicalToolName(name)
@@ -74,12 +76,13 @@ function parseMatch(source: string): Rule {
 
 function parsePattern(name: string, pattern: string): Rule['pattern'] {
   const tool = builtInTool(name)
-  if (tool && ['file', 'editor', 'patch', 'search'].includes(tool.kind) && !pattern.startsWith('=sha256:')) {
+  if (FILE_TOOLS.has(tool?.kind) && !pattern.startsWith('=sha256:')) {
     return parsePathPattern(pattern)
   }
   if (pattern.startsWith('=')) return { kind: 'exact', key: pattern.slice(1) }
   if (tool?.kind === 'shell') return parseCommandPattern(pattern, tool.shell)
   throw new Error(
-    `only bash, pwsh, read and write take a pattern; to match an argument, write { match: ${name}, args: { <name>: <glob> } }`,
+    `only bash, pwsh, read and write take a pattern; ` +
+      `to match an argument, write { match: ${name}, args: { <name>: <glob> } }`,
   )
 }

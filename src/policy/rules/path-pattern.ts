@@ -20,8 +20,11 @@ const GLOB = /[*?[{]/
 
 export function parsePathPattern(pattern: string): PathPattern {
   const isExact = pattern.startsWith('=')
-  const path = isExact ? pattern.slice(1) : pattern.replace(/\\(?![[\]{}()!])/g, '/').replace(/^\$HOME\b|^\$\{HOME\}/, '~')
-  if (path.startsWith('!')) throw new Error('a path can\'t be negated; name what it should match, and use deny for exceptions')
+  const path = isExact
+    ? pattern.slice(1)
+    : pattern.replace(/\\(?![[\]{}()!])/g, '/').replace(/^\$HOME\b|^\$\{HOME\}/, '~')
+  if (path.startsWith('!'))
+    throw new Error("a path can't be negated; name what it should match, and use deny for exceptions")
   if (path.length > 4096) throw new Error('its path is too long; use a glob')
   // A folder's pattern matches all below it anyway.
   const segments = (isExact ? path : path.replace(/(?<=.)\/\*\*(\/\*)?$|(?<=[^/])\/$/, '')).split('/')
@@ -31,7 +34,9 @@ export function parsePathPattern(pattern: string): PathPattern {
   const glob = segments.slice(literals.length).join('/')
   return {
     kind: 'path',
-    base: floats ? undefined : (isExact ? path : literals.join('/').replaceAll('\\', '')) || (path.startsWith('/') ? '/' : '.'),
+    base: floats
+      ? undefined
+      : (isExact ? path : literals.join('/').replaceAll('\\', '')) || (path.startsWith('/') ? '/' : '.'),
     glob: floats && segments[0] !== '**' ? `**/${glob}` : glob,
     keys: /\{[^}]*\//.test(glob) ? [] : segments.slice(segments.lastIndexOf('..') + 1).flatMap(keyOf),
     isExact,
@@ -46,7 +51,11 @@ function matchesBelow(pattern: PathPattern, relative: string | undefined, place:
   if (pattern.isExact) return relative === ''
   if (relative === undefined || !pattern.glob) return relative !== undefined
   const matcher = (pattern.matchers[String(place.ignoreCase)] ??= picomatch([pattern.glob, `${pattern.glob}/**/*`], {
-    dot: true, nocase: place.ignoreCase, noextglob: true, nonegate: true, windows: false,
+    dot: true,
+    nocase: place.ignoreCase,
+    noextglob: true,
+    nonegate: true,
+    windows: false,
   }))
   return relative !== '' && matcher(relative)
 }
@@ -58,7 +67,9 @@ export function pathCatches(pattern: PathPattern, location: Location, place: Pla
   const paths = location.path === location.real ? [location.path] : [location.path, location.real]
   const { base } = pattern
   if (base === undefined) {
-    return paths.some(path => matchesBelow(pattern, below(place.workspace, path, place) ?? path.replace(/^\/+/, ''), place))
+    return paths.some(path =>
+      matchesBelow(pattern, below(place.workspace, path, place) ?? path.replace(/^\/+/, ''), place),
+    )
   }
   const folder = baseIn(base, place)
   // In a .gitignore a leading slash means the project's root, so a rule that forbids takes it both ways.
@@ -76,7 +87,12 @@ export function pathCovers(pattern: PathPattern, location: Location, place: Plac
   const base = pattern.base ?? '.'
   const folder = baseIn(base, place)
   // A link inside the workspace mustn't carry a relative pattern out of it.
-  const relative = below(folder, location.real, place) ??
+  const relative =
+    below(folder, location.real, place) ??
     (/^[~/]/.test(base) ? below(real(folder, place), location.real, place) : undefined)
-  return location.certain && matchesBelow(pattern, relative, place) && (!isInGitFolder(relative!) || isInGitFolder(pattern.glob))
+  return (
+    location.certain &&
+    matchesBelow(pattern, relative, place) &&
+    (!isInGitFolder(relative!) || isInGitFolder(pattern.glob))
+  )
 }

@@ -31,8 +31,10 @@ export function wordsToName(command: CommandPart, place: Place): string[] {
     for (const risk of risksOf(link.invocation, link.finding)) words.push(risk)
     for (const file of link.changes ? filesOf(link) : []) {
       if (!isWritten(file)) continue
-      const isInside = locate(file, place).every(location =>
-        isOrdinaryWorkspacePath(location.real, place) && (location.certain || !/^(\$\{?(env:)?[A-Z]|~)/.test(file.word.value)),
+      const isInside = locate(file, place).every(
+        location =>
+          isOrdinaryWorkspacePath(location.real, place) &&
+          (location.certain || !/^(\$\{?(env:)?[A-Z]|~)/.test(file.word.value)),
       )
       // A copy's target is listed once as itself, and again for each file that may land in it.
       if (!isInside && !words.some(word => file.word.value.startsWith(`${word}/`))) words.push(file.word.value)
@@ -46,9 +48,12 @@ export const variablesToName = (command: CommandPart): string[] =>
 
 /** Whether any pattern can cover it. Past a `cd` out of the workspace, only an exact rule does. */
 export function isWithinReach(command: CommandPart, place: Place): boolean {
-  return !command.opaque && chainOf(command).every(({ directory, remote }) => {
-    if (remote || !directory.known) return remote
-    const isRoot = directory.path === slashed(place.workspace, place)
-    return isRoot || below(place.workspace, real(directory.path, place), place) !== undefined
-  })
+  return (
+    !command.opaque &&
+    chainOf(command).every(({ directory, remote }) => {
+      if (remote || !directory.known) return remote
+      const isRoot = directory.path === slashed(place.workspace, place)
+      return isRoot || below(place.workspace, real(directory.path, place), place) !== undefined
+    })
+  )
 }

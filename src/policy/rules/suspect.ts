@@ -49,7 +49,10 @@ function suspectedRules(part: Part, analysis: Analysis, rules: RuleSet): Rule[] 
   if (part.hidden !== undefined) return inCode(part.hidden || (part.step.pipeline ?? ''))
   if (part.opaque) return [...inVariables(part, rules), ...anyOf(couldBecome(part))]
   if (identity.origin === 'known' && !row.isUnlisted) return []
-  return commandsIn(words.slice(1).flatMap(word => word.value.split(SEPARATORS)), part.shell, rules)
+  // Its own name counts only before a subcommand with spaces in it, which came from a variable.
+  const skipped = words[1]?.value.includes(' ') ? 0 : 1
+  const tokens = words.slice(skipped).flatMap(word => word.value.split(SEPARATORS))
+  return commandsIn(tokens, part.shell, rules)
 }
 
 function commandsIn(tokens: string[], shell: Shell, rules: RuleSet): Rule[] {
@@ -59,7 +62,16 @@ function commandsIn(tokens: string[], shell: Shell, rules: RuleSet): Rule[] {
     const name = tokens[at]!.slice(tokens[at]!.lastIndexOf('/') + 1)
     if (!name || !rules.programs.has(name.toLowerCase())) continue
     if (++looks > MAX_LOOKS) return rules.allCommands.map(({ rule }) => rule)
-    const command = outline(new Invocation(tokens.slice(at, at + WINDOW).filter(Boolean).map(literal), shell), shell)
+    const command = outline(
+      new Invocation(
+        tokens
+          .slice(at, at + WINDOW)
+          .filter(Boolean)
+          .map(literal),
+        shell,
+      ),
+      shell,
+    )
     for (const { rule, pattern } of rules.commands.find(keysOf(command))) {
       if (outlineMatches({ ...pattern, open: true }, command, shell === 'pwsh')) found.add(rule)
     }
@@ -75,7 +87,10 @@ function pathsIn(code: string, analysis: Analysis, rules: RuleSet): Rule[] {
   let looks = 0
   for (const text of quoted) {
     for (const { rule, pattern } of rules.paths.find(text.split(/[\\/]/))) {
-      const [location] = locate(filePart('implied', 'unknown', literal(text), { directory: analysis.start }), analysis.place)
+      const [location] = locate(
+        filePart('implied', 'unknown', literal(text), { directory: analysis.start }),
+        analysis.place,
+      )
       if (++looks > MAX_LOOKS) return [rule]
       if (pathCatches(pattern, location!, analysis.place)) found.add(rule)
     }

@@ -100,7 +100,11 @@ class BashReader {
 
   private command(node: Syntax.Command): void {
     const command: SimpleCommand = {
-      type: 'command', words: [], assignments: [], input: undefined, pipeline: this.pipeline,
+      type: 'command',
+      words: [],
+      assignments: [],
+      input: undefined,
+      pipeline: this.pipeline,
     }
     const declared: Assignment[] = []
     for (const item of node.prefix) {
@@ -119,6 +123,9 @@ class BashReader {
     for (const { value } of name === 'export' ? command.words.slice(1) : []) {
       const [variable = '', ...given] = value.split('=')
       declared.push({ name: variable, value: dynamic(given.length > 0 ? given.join('=') : `$${variable}`) })
+    }
+    for (const { value } of name === 'read' ? command.words.slice(1) : []) {
+      declared.push({ name: value, value: dynamic('$(read)') })
     }
     for (const assignment of name === undefined ? command.assignments : declared) {
       this.steps.push({ type: 'assign', name: assignment.name, values: [assignment.value], exported })

@@ -4,7 +4,8 @@ import type { Place } from '../types.ts'
 import { literal } from './steps.ts'
 import type { Word } from './steps.ts'
 
-const REFERENCE = /\$(?:env:)?(\w+)|\$\{(?:env:)?(\w+)(?::?[-?][^${}]*|\[[@*]\])?\}|\$\((pwd|git rev-parse --show-toplevel)\)/i
+const REFERENCE =
+  /\$(?:env:)?(\w+)|\$\{(?:env:)?(\w+)(?::?[-?][^${}]*|\[[@*]\])?\}|\$\((pwd|git rev-parse --show-toplevel)\)/i
 const UNRESOLVED = /[$`]|^[<>(]/
 
 /** Every value that a script gives to each of its variables. Branches aren't followed, so any of them may hold. */

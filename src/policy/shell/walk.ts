@@ -1,24 +1,23 @@
 import { LIMITS } from '../limits.ts'
-import { filePart, pathSpelling } from '../locations.ts'
+import { filePart } from '../locations.ts'
+import { nameSet } from '../names.ts'
 import type { CommandPart, Directory, Part } from '../parts.ts'
-import { isAbsolute, resolve, slashed } from '../paths.ts'
-import { changesAnything, inspect, namesFile, onlyAsksForHelp } from '../programs/effect.ts'
-import { FED } from '../programs/files.ts'
+import { changesAnything, inspect, namesFile } from '../programs/effect.ts'
 import { Invocation } from '../programs/invocation.ts'
 import type { Place } from '../types.ts'
 import { parseBash } from './bash.ts'
 import { hijacksReader } from './environment.ts'
+import { fedWords, inlineCode, toAssignment } from './launched.ts'
+import { movesShell, Navigator } from './navigator.ts'
+import type { Position } from './navigator.ts'
 import { PowerShellNotLoaded } from './powershell/grammar.ts'
 import { parsePowerShell } from './powershell/parse.ts'
-import { dynamic, joinWords, literal } from './steps.ts'
+import { joinWords, literal } from './steps.ts'
 import type { Assignment, Shell, SimpleCommand, Step, Word } from './steps.ts'
 import { Variables } from './variables.ts'
 
 /** The state of a shell, which a subshell copies. */
-interface Scope {
-  directory: Directory
-  previous: Directory | undefined
-  pushed: Directory[]
+interface Scope extends Position {
   environment: Assignment[]
 }
 
@@ -31,15 +30,16 @@ interface Launch {
   remote?: boolean
 }
 
-const MOVES: Record<string, 'go' | 'push' | 'pop' | undefined> = {
-  cd: 'go', pushd: 'push', popd: 'pop', 'set-location': 'go', 'push-location': 'push', 'pop-location': 'pop',
-}
+/** These run their command in the shell itself, where a `cd` or an `export` lasts. */
+const IN_SAME_SHELL = nameSet('eval builtin command invoke-expression')
+/** Built-ins, which no variable can make run other code. */
+const LOADS_NOTHING = nameSet('export echo printf cd set unset true')
 
 /** Follows a script's steps, and the scripts and commands that they launch, into one list of parts. */
 export class Walk {
   readonly parts: Part[] = []
   scope: Scope
-  private place: Place
+  private navigator: Navigator
   private variables: Variables
   /** What the command at the head of the current pipeline lists. */
   private listed: Word[] | undefined
@@ -47,8 +47,8 @@ export class Walk {
 
   constructor(directory: Directory, place: Place) {
     this.scope = { directory, previous: undefined, pushed: [], environment: [] }
-    this.place = place
     this.variables = new Variables(place)
+    this.navigator = new Navigator(this.variables, place)
   }
 
   script(source: string, launch: Launch): void {
@@ -99,33 +99,61 @@ export class Walk {
   private substitute(words: Word[]): Word[] {
     if (!words.some(word => word.kind === 'dynamic')) return words
     return words.flatMap((word, index) => {
-      const [only, other] = index === 0 ? [] : this.variables.expand(word, this.scope.directory.path)
-      if (!only || only === word || other || only.kind === 'dynamic') return word
-      return only.value.startsWith('-') ? only.value.split(' ').map(literal) : only
+      if (index === 0 || word.kind !== 'dynamic') return word
+      const choices = this.variables.expand(word, this.scope.directory.path)
+      if (choices.some(choice => choice.kind === 'dynamic')) return word
+      // A variable that holds options is split, as the shell would split it.
+      if (choices.some(({ value }) => /(^| )-/.test(value)))
+        return choices.flatMap(({ value }) => value.split(' ').map(literal))
+      return choices.length === 1 ? choices : word
     })
   }
 
-  private command(words: Word[], step: SimpleCommand, launch: Launch, own: Assignment[], isScript = false): CommandPart {
+  private command(
+    words: Word[],
+    step: SimpleCommand,
+    launch: Launch,
+    own: Assignment[],
+    isScript = false,
+  ): CommandPart {
     if (launch.depth > LIMITS.launches || this.parts.length > LIMITS.nodes) throw new RangeError('Too many commands')
     const invocation = new Invocation(words, launch.shell, isScript)
     const finding = inspect(invocation)
     const environment = own.length > 0 ? [...this.scope.environment, ...own] : this.scope.environment
-    const opaque = finding?.hidden !== undefined || words[0]!.kind !== 'literal' ||
+    const opaque =
+      finding?.hidden !== undefined ||
+      words[0]!.kind !== 'literal' ||
       invocation.subcommandWords.some(word => word.kind !== 'literal')
     const isFunction = invocation.identity.origin === 'unknown' && this.functions.includes(words[0]!.value)
     const changes = opaque || (!isFunction && changesAnything(invocation, finding))
     const part: CommandPart = {
-      kind: 'command', role: 'read', shell: launch.shell, step, invocation, finding, changes, environment, opaque,
-      directory: this.workingDirectory(invocation, launch), variables: this.variables, hidden: finding?.hidden,
-      runs: undefined, feeder: launch.feeder, inline: launch.inline ?? false, remote: launch.remote ?? false,
-      piped: step.pipeline === undefined ? undefined : this.listed, files: undefined,
+      kind: 'command',
+      role: 'read',
+      shell: launch.shell,
+      step,
+      invocation,
+      finding,
+      changes,
+      environment,
+      opaque,
+      directory: this.navigator.workingDirectory(this.scope.directory, invocation, launch.shell),
+      variables: this.variables,
+      hidden: finding?.hidden,
+      runs: undefined,
+      feeder: launch.feeder,
+      inline: launch.inline ?? false,
+      remote: launch.remote ?? false,
+      piped: step.pipeline === undefined ? undefined : this.listed,
+      files: undefined,
     }
     if (step.pipeline === undefined) this.listed = finding?.lists
     this.parts.push(part)
     const { runs, shell } = invocation.row.program
-    if (runs || shell || finding?.launches || invocation.flags.some(flag => flag.option?.code)) this.launchFrom(part, launch)
-    else if (Object.hasOwn(MOVES, invocation.identity.family)) this.move(invocation, launch)
-    if (!runs && !isBuiltIn(invocation) && environment.some(hijacksReader)) part.changes = true
+    if (runs || shell || finding?.launches || invocation.flags.some(flag => flag.option?.code))
+      this.launchFrom(part, launch)
+    else if (movesShell(invocation))
+      this.scope = { ...this.scope, ...this.navigator.move(this.scope, invocation, launch.shell) }
+    if (!runs && !LOADS_NOTHING.has(invocation.identity.family) && environment.some(hijacksReader)) part.changes = true
     if (part.changes) part.role = 'change'
     return part
   }
@@ -156,8 +184,7 @@ export class Walk {
       part.changes ||= inner.some(other => other.role === 'change')
       for (const other of inner) other.role = 'implied'
     } else if (inner.length > 0 && !part.changes) part.role = 'implied'
-    // Only these run their command in the shell itself, where a `cd` or an `export` lasts.
-    if (!['eval', 'builtin', 'command', 'invoke-expression'].includes(invocation.identity.family)) this.scope = before
+    if (!IN_SAME_SHELL.has(invocation.identity.family)) this.scope = before
   }
 
   private launchCommand(part: CommandPart, launch: Launch): void {
@@ -167,13 +194,15 @@ export class Walk {
     if (runs === 'feeder') {
       return void this.command(fedWords(part.invocation), part.step, { ...launch, feeder: launch.feeder ?? part }, [])
     }
-    // A program is started directly, so PowerShell's aliases don't apply to it.
     const first = this.parts.length
     const isFile = runs === 'script' && module !== '-m'
+    // A program is started directly, so PowerShell's aliases don't apply to it.
     const inner = this.command(launched, part.step, { ...launch, shell: 'bash' }, [], isFile)
-    part.runs = (this.parts.slice(first).find(other => other.kind === 'command' && !isWrapper(other)) as CommandPart) ?? inner
+    part.runs = this.parts.slice(first).find(isBeyondWrappers) ?? inner
     part.opaque ||= part.runs.opaque
-    if (module === '-m') part.changes = part.runs.invocation.identity.origin !== 'known' || part.invocation.identity.origin === 'local'
+    // `python -m pip list` is as much a read as `pip list`.
+    if (module === '-m')
+      part.changes = part.runs.invocation.identity.origin !== 'known' || part.invocation.identity.origin === 'local'
   }
 
   private inlineScript(code: Word, part: CommandPart, launch: Launch): void {
@@ -188,43 +217,13 @@ export class Walk {
     const isFed = part.step.pipeline !== undefined || part.step.input?.from === 'file'
     this.script(code.value, { ...launch, feeder: launch.feeder ?? (isFed ? part : undefined) })
   }
-
-  private workingDirectory({ flags }: Invocation, launch: Launch): Directory {
-    let { directory } = this.scope
-    for (const { option, value } of flags) if (option?.chdir && value) directory = this.enter(directory, value, launch)
-    return directory
-  }
-
-  private move(invocation: Invocation, launch: Launch): void {
-    const { directory, previous, pushed } = this.scope
-    const move = MOVES[invocation.identity.family]
-    const target = invocation.operands[0] ?? invocation.valuesOf('-path')[0] ?? (move === 'go' ? literal('~') : undefined)
-    const remembered = move === 'pop' ? pushed.at(-1) : previous
-    const next = move === 'pop' || !target || target.value === '-'
-      ? (remembered ?? { path: directory.path, known: false })
-      : this.enter(directory, target, launch)
-    const stack = move === 'push' ? [...pushed.slice(-LIMITS.nesting), directory] : move === 'pop' ? pushed.slice(0, -1) : pushed
-    this.scope = { ...this.scope, directory: next, previous: directory, pushed: stack }
-  }
-
-  enter(from: Directory, target: Word, launch: Pick<Launch, 'shell'>): Directory {
-    const choices = this.variables.expand(target, from.path)
-    const spellings = choices.map(choice => slashed(pathSpelling(choice, launch), this.place))
-    const [first = ''] = spellings
-    if (choices.some(choice => choice.kind === 'dynamic') || from.path.length + first.length > LIMITS.pathLength) {
-      return { path: from.path, known: false }
-    }
-    const path = resolve(from.path, first, this.place)
-    if (spellings.length === 1) return { path, known: from.known || isAbsolute(first, this.place) }
-    // A loop over subfolders stays below where it began, whichever of them it is in.
-    const staysBelow = spellings.every(spelling => !isAbsolute(spelling, this.place) && !spelling.includes('..'))
-    return { path, known: from.known && staysBelow, oneOfMany: true }
-  }
 }
 
-const isBuiltIn = ({ identity }: Invocation): boolean => /^(export|echo|printf|cd|set|unset|true)$/.test(identity.family)
-
-const isWrapper = ({ invocation: { row } }: CommandPart): boolean => row.program.runs === 'wrapper' && !row.program.shell
+function isBeyondWrappers(part: Part): part is CommandPart {
+  if (part.kind !== 'command') return false
+  const { runs, shell } = part.invocation.row.program
+  return runs !== 'wrapper' || shell !== undefined
+}
 
 function parseSafely(source: string, { shell }: Launch): Step[] {
   try {
@@ -233,35 +232,4 @@ function parseSafely(source: string, { shell }: Launch): Step[] {
     if (error instanceof PowerShellNotLoaded) throw error
     return [{ type: 'unknown', text: source }]
   }
-}
-
-/** The code that a command is given in an option, as its arguments or on its input. Empty if that is unknown. */
-function inlineCode({ invocation, step, finding }: CommandPart): Word | undefined {
-  if (finding?.code) return finding.code
-  const { runs, shell } = invocation.row.program
-  const { flags, launched, module } = invocation
-  const given = flags.flatMap(({ option, value }) => (option?.code && value ? [value] : []))
-  if (given.length > 0) return joinWords(given)
-  if (flags.some(({ option }) => option?.reads || option?.tasks) || onlyAsksForHelp(invocation)) return undefined
-  const readsInput = launched.length === 0 || launched[0]!.value === '-' || (shell && invocation.has('-s'))
-  // Windows PowerShell takes its arguments as a command, unless told that they are a file.
-  const isFile = runs === 'script' && !module && (shell === 'bash' || invocation.has('-file') || /\.ps1$/i.test(launched[0]?.value ?? ''))
-  if (shell && !readsInput && !isFile) {
-    return runs === 'script' && shell === 'bash' ? launched.find(word => !word.value.startsWith('-')) : joinWords(launched)
-  }
-  if (runs !== 'script' || !readsInput) return undefined
-  return step.input?.from === 'text' ? step.input.word : dynamic('')
-}
-
-/** The command that `xargs` builds, with a stand-in for what it reads. */
-function fedWords(invocation: Invocation): Word[] {
-  const mark = invocation.valuesOf('-I')[0]?.value ?? FED
-  const isMarked = (word: Word): boolean => word.value.includes(mark)
-  if (!invocation.launched.some(isMarked)) return [...invocation.launched, dynamic(FED)]
-  return invocation.launched.map(word => (word.value === mark ? dynamic(FED) : word))
-}
-
-function toAssignment({ value, kind }: Word): Assignment {
-  const equals = value.indexOf('=')
-  return { name: value.slice(0, equals), value: { value: value.slice(equals + 1), kind } }
 }

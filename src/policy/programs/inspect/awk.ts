@@ -1,11 +1,17 @@
+import { anyPiece } from '../../names.ts'
 import { joinWords, literal } from '../../shell/steps.ts'
 import type { Word } from '../../shell/steps.ts'
 import { namesFile } from '../effect.ts'
 import type { Invocation } from '../invocation.ts'
 import type { Finding } from '../program.ts'
 
-/** A slash starts a regular expression only where an operand is due. */
-const TOKEN = /"(?:[^"\\\n]|\\.){0,1000}"|(?<=(?:^|[(,~!&|{};=\n])\s{0,8})\/(?:[^/\\\n]|\\.){1,1000}\/|#.*|\w+|\|\||>>|>=|,\s*\n|[^ \t]/g
+/** Strings, regular expressions, comments and the rest. A slash opens a pattern only where an operand is due. */
+const TOKEN = anyPiece(
+  String.raw`"(?:[^"\\\n]|\\.){0,1000}" (?<=(?:^|[(,~!&|{};=\n])\s{0,8})/(?:[^/\\\n]|\\.){1,1000}/ #.*
+  \w+ \|\| >> >= ,\s*\n \S|\n`,
+  'g',
+)
+const FILTER = /^"(sort|uniq|head|tail|wc|column|cat)( -[a-np-z0-9,]+)*"$/
 
 export function inspectAwk(invocation: Invocation): Finding {
   const given = invocation.valuesOf('-e')
@@ -13,7 +19,10 @@ export function inspectAwk(invocation: Invocation): Finding {
   const program = joinWords(given.length > 0 || invocation.has('-f') ? given : operands.splice(0, 1))
   const files = operands.filter(word => !/^\w+=/.test(word.value))
   const isInPlace = invocation.valuesOf('-i').some(word => word.value.startsWith('inplace'))
-  const loadsCode = invocation.has('-f', '-l') || (invocation.has('-i') && !isInPlace) || /^\$[{(]?\w+[)}]?$/.test(program.value) && program.kind === 'dynamic'
+  const loadsCode =
+    invocation.has('-f', '-l') ||
+    (invocation.has('-i') && !isInPlace) ||
+    (/^\$[{(]?\w+[)}]?$/.test(program.value) && program.kind === 'dynamic')
   const written = loadsCode ? undefined : filesWritten(program.value)
   return {
     changes: isInPlace || written?.length !== 0,
@@ -30,7 +39,7 @@ function filesWritten(program: string): Word[] | undefined {
   let depth = 0
   let printDepth: number | undefined
   for (const [at, token] of tokens.entries()) {
-    if (token === 'system' || token === '|' || token === '@') return undefined
+    if (token === 'system' || token === '@' || (token === '|' && !FILTER.test(tokens[at + 1] ?? ''))) return undefined
     if (token === 'print' || token === 'printf') printDepth = depth
     else if (token === '(' || token === '[') depth++
     else if (token === ')' || token === ']') depth--

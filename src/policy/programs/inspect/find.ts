@@ -21,7 +21,12 @@ export function inspectFind({ words }: Invocation): Finding {
     const { value } = words[at]!
     if (EXEC.has(value)) {
       const from = at + 1
-      while (at < words.length && words[at]!.value !== ';' && !(words[at]!.value === '+' && words[at - 1]!.value === '{}')) at++
+      while (
+        at < words.length &&
+        words[at]!.value !== ';' &&
+        !(words[at]!.value === '+' && words[at - 1]!.value === '{}')
+      )
+        at++
       if (at > from) launches.push(words.slice(from, at))
     } else if (OUTPUT.has(value)) writes.push(words[++at] ?? dynamic(''))
     else if (value === '-delete') deletes = true

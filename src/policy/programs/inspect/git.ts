@@ -1,12 +1,22 @@
+import { anyName } from '../../names.ts'
 import type { Invocation } from '../invocation.ts'
 import type { Finding } from '../program.ts'
 
-const HARMLESS_SETTING = /^(color|user|advice|log|status|format|i18n|init|push|pull|safe|column|grep|blame|commit|tag|gc)\.|^(core\.(quotepath|autocrlf|safecrlf|abbrev|filemode|longpaths|whitespace|ignorecase)|diff\.(renames?|renamelimit|algorithm|noprefix|context|mnemonicprefix|colormoved)|merge\.conflictstyle|rebase\.auto\w+)\b|^[\w.]+(pager|editor|fsmonitor)=(cat|less|true|false|:|)$|^pager\.\w+=(false|cat)$/i
+const HARMLESS_SETTING = anyName(String.raw`
+  (color|user|advice|log|status|format|i18n|init|push|pull|safe|column|grep|blame|commit|tag|gc)\..*
+  core\.(quotepath|autocrlf|safecrlf|abbrev|filemode|longpaths|whitespace|ignorecase)=.*
+  diff\.(renames|renamelimit|algorithm|noprefix|context|mnemonicprefix|colormoved)=.*
+  (merge\.conflictstyle|rebase\.auto\w+|http\.sslverify)=.*
+  (pager\.\w+|\w+\.(pager|editor|fsmonitor|external))=(cat|less|true|false|:|)`)
 
 /** A setting given with `-c` may name a program for git to run. */
 export function inspectGit(invocation: Invocation): Finding | undefined {
-  const settings = invocation.flags.filter(({ name, global, value }) =>
-    global && (name === '--config-env' || name === '--exec-path' ? value : name === '-c' && !HARMLESS_SETTING.test(value?.value ?? '')),
+  const settings = invocation.flags.filter(
+    ({ name, global, value }) =>
+      global &&
+      (name === '--config-env' || name === '--exec-path'
+        ? value
+        : name === '-c' && !HARMLESS_SETTING.test(value?.value ?? '')),
   )
   if (settings.length === 0) return undefined
   return { changes: true, risks: settings.map(({ name, value }) => (name === '-c' ? (value?.value ?? name) : name)) }
@@ -20,7 +30,10 @@ export function inspectRevisions({ operands }: Invocation): Finding {
 export function inspectConfig(invocation: Invocation): Finding {
   const { operands, flags } = invocation
   const verb = operands[0]?.value ?? ''
-  if (flags.some(flag => flag.option?.writes) || ['set', 'unset', 'edit', 'rename-section', 'remove-section'].includes(verb)) {
+  if (
+    flags.some(flag => flag.option?.writes) ||
+    ['set', 'unset', 'edit', 'rename-section', 'remove-section'].includes(verb)
+  ) {
     return { changes: true }
   }
   return { changes: operands.length > 1 && verb !== 'get' && !flags.some(flag => flag.option?.reads) }

@@ -13,7 +13,9 @@ export function inspectSed(invocation: Invocation): Finding {
   const operands = invocation.operands.filter(word => word.value !== '')
   const given = invocation.valuesOf('-e')
   const scripts = given.length > 0 || invocation.has('-f') ? given : operands.splice(0, 1)
-  const source = scripts.map(word => (word.kind === 'dynamic' ? word.value.replace(VARIABLE, '1') : word.value)).join('\n')
+  const source = scripts
+    .map(word => (word.kind === 'dynamic' ? word.value.replace(VARIABLE, '1') : word.value))
+    .join('\n')
   const written = invocation.has('-f') || source === '1' ? undefined : filesWritten(source)
   const writes = [...(invocation.has('-i') ? operands : []), ...(written ?? [])]
   return {

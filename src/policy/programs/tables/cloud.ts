@@ -124,15 +124,26 @@ export const CLOUD: Table = {
       s3: { sub: { ls: QUERY, 'rm rb mv': EXACT, 'cp sync': { files: 'last', reads: '--dryrun' } } },
       '*': {
         sub: {
-          'list get tail scan query help': QUERY, 'describe-*': QUERY, 'list-*': QUERY, 'head-*': QUERY, 'filter-*': QUERY,
+          'list get tail scan query help': QUERY,
+          'describe-*': QUERY,
+          'list-*': QUERY,
+          'head-*': QUERY,
+          'filter-*': QUERY,
           // An operand is the file that the answer is saved in.
-          'get-*': { ...QUERY, inspect: ({ operands, doubtful }) => ({ changes: operands.some(word => !doubtful?.includes(word)) }) },
-          'delete-*': EXACT, 'terminate-*': EXACT,
+          'get-*': {
+            ...QUERY,
+            inspect: ({ operands, doubtful }) => ({ changes: operands.some(word => !doubtful?.includes(word)) }),
+          },
+          'delete-*': EXACT,
+          'terminate-*': EXACT,
         },
       },
     },
   },
-  'gcloud az': { values: '--project --format --region --zone -o|--output -g -n --name --subscription --query', sub: GROUPS },
+  'gcloud az': {
+    values: '--project --format --region --zone -o|--output -g -n --name --subscription --query',
+    sub: GROUPS,
+  },
   gsutil: { sub: { 'ls cat du stat': QUERY, 'rm rb': EXACT } },
   'vercel netlify fly|flyctl heroku wrangler firebase supabase pulumi vagrant': {
     risky: '--prod',

@@ -1,4 +1,5 @@
-import { inspectRequest, listsItems } from '../inspect/operands.ts'
+import { hidesArguments, inspectForEach, inspectNewObject, listsItems } from '../inspect/cmdlets.ts'
+import { inspectRequest } from '../inspect/http.ts'
 import { QUERY, READ } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
@@ -18,40 +19,38 @@ const DESTRUCTIVE: Program = { exact: true, reads: WHAT_IF }
 export const CMDLETS: Table = {
   'Get-Content|gc|cat|type Import-Csv|ipcsv Import-Clixml Import-PowerShellDataFile Get-FileHash Format-Hex|fhx': READ,
   'Select-Xml': READ,
-  'Select-String|sls': { read: true, values: '-Pattern -Context', patternUnless: '-Pattern', inputs: '-Path|-LiteralPath' },
+  'Select-String|sls': {
+    read: true,
+    values: '-Pattern -Context',
+    patternUnless: '-Pattern',
+    inputs: '-Path|-LiteralPath',
+  },
   'Get-ChildItem|gci|ls|dir Get-Item|gi': { ...QUERY, inspect: listsItems },
   [`Get-ItemProperty|gp Get-Location|gl|pwd Get-Process|gps|ps Get-Service|gsv
     Get-Command|gcm Get-Member|gm Get-Alias|gal Get-Variable|gv Get-Module|gmo Get-History|h|history Get-Help|help|man
     Get-CimInstance|gcim Get-WmiObject|gwmi Get-Unique|gu Get-Job|gjb Get-PSDrive|gdr
+    Get-Clipboard|gcb Get-ItemPropertyValue|gpv Get-TimeZone|gtz Get-Error|gerr
     Set-Location|cd|sl|chdir Push-Location|pushd Pop-Location|popd Resolve-Path|rvpa Convert-Path|cvpa Split-Path
     Join-Path Join-String Where-Object|where|? Select-Object|select Sort-Object|sort Group-Object|group
     Measure-Object|measure Measure-Command Compare-Object|compare|diff Format-Table|ft Format-List|fl Format-Wide|fw
     Format-Custom Out-String Out-Null Out-Host|oh Out-Default Write-Output|echo|write Write-Host Write-Verbose
     Write-Warning Write-Error Write-Debug Write-Information Write-Progress Start-Sleep|sleep Clear-Host|cls|clear
-    Set-StrictMode Set-Variable|sv New-Variable Add-Member New-TimeSpan New-Guid Resolve-DnsName Wait-Process
-    Wait-Job Receive-Job Find-Module Find-Package more`]: QUERY,
-  [`Test-Path Test-Json Test-Connection Test-NetConnection|tnc Test-ModuleManifest Test-FileCatalog`]: QUERY,
+    Set-StrictMode Set-Variable|sv|set New-Variable|nv Add-Member New-TimeSpan New-Guid Resolve-DnsName Wait-Process
+    Wait-Job|wjb Receive-Job|rcjb Find-Module Find-Package more`]: QUERY,
+  'Test-Path Test-Json Test-Connection Test-NetConnection|tnc Test-ModuleManifest Test-FileCatalog': QUERY,
   'Get-*': QUERY,
   'ConvertTo-*': QUERY,
   'ConvertFrom-*': QUERY,
   'ForEach-Object|foreach|%': {
     ...QUERY,
     values: '-MemberName -Process -Begin -End -Parallel -ThrottleLimit',
-    // `% Delete` calls a method of each object, and `% $block` runs code from elsewhere.
-    inspect: invocation => {
-      const given = [...invocation.flags.filter(flag => flag.name !== '-throttlelimit').flatMap(flag => flag.value ?? []), ...invocation.operands.slice(0, 1)]
-      const isAction = /^(\$|(delete|remove|kill|stop|start|close|move|copy|create|save|set|write|append|invoke|dispose|clear|encrypt|decrypt|pause|terminate|uninstall|replace$|open))(?!.*(time|handle|type)$)/i
-      return given.some(word => isAction.test(word.value)) ? { hidden: '' } : undefined
-    },
+    inspect: inspectForEach,
   },
   'New-Object': {
     files: 'none',
     exact: true,
     values: '-TypeName -Property -ArgumentList -ComObject',
-    inspect: invocation => {
-      const type = (invocation.valuesOf('-typename')[0] ?? invocation.operands[0])?.value ?? ''
-      return { changes: !/^(System\.)?(PS(Custom)?Object|Collections\.|Text\.|Xml(\.XmlDocument)?$|Uri$|Version$|Random$|Security\.Principal\.)/i.test(type) }
-    },
+    inspect: inspectNewObject,
   },
 
   'Set-Content Add-Content|ac Out-File Export-Csv|epcsv Export-Clixml': SINK,
@@ -62,7 +61,7 @@ export const CMDLETS: Table = {
   'Rename-Item|rni|ren': { files: 'move', outputs: '-NewName', reads: WHAT_IF },
   'Compress-Archive Expand-Archive': { files: 'last', outputs: '-DestinationPath' },
   'Remove-Item|ri|rm|rmdir|del|erase|rd': { ...DESTRUCTIVE, files: 'remove' },
-  'Clear-Content|clc Set-Item|si Set-ItemProperty|sp Set-Acl': { ...DESTRUCTIVE, files: 'write' },
+  'Clear-Content|clc Clear-Item|cli Set-Item|si Set-ItemProperty|sp Set-Acl': { ...DESTRUCTIVE, files: 'write' },
   'Stop-Process|spps|kill': DESTRUCTIVE,
   'Invoke-WebRequest|iwr Invoke-RestMethod|irm': {
     ...QUERY,
@@ -75,7 +74,7 @@ export const CMDLETS: Table = {
   'Invoke-Expression|iex': { runs: 'script', shell: 'pwsh', module: '-Command', exact: true },
   'Start-Process|saps|start Invoke-Command|icm Invoke-Item|ii Start-Job|sajb Add-Type Set-Alias|sal New-Alias|nal': {
     exact: true,
-    inspect: ({ words }) => ({ hidden: words.slice(1).map(word => word.value).filter(value => !/^-(Arg|File|Wait|NoNew)/i.test(value)).join(' ') }),
+    inspect: hidesArguments,
   },
   'Import-Module|ipmo Install-Module Restart-Service Start-Service': { names: 1, files: 'none' },
   'Remove-*': DESTRUCTIVE,

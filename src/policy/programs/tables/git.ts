@@ -1,5 +1,5 @@
 import { inspectConfig, inspectGit, inspectRevisions } from '../inspect/git.ts'
-import { inspectRequest } from '../inspect/operands.ts'
+import { inspectRequest } from '../inspect/http.ts'
 import { ACTION, EXACT, NAMED, QUERY } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
@@ -17,7 +17,7 @@ const MERGE: Program = { ...ACTION, values: '-m|--message -X|--strategy-option -
 const SUBCOMMANDS: Table = {
   [`status ls-files ls-tree rev-parse rev-list describe name-rev merge-base show-ref show-branch for-each-ref cherry
     count-objects check-ignore check-attr check-ref-format check-mailmap verify-commit verify-tag verify-pack var
-    version help patch-id stripspace`]: QUERY,
+    version help show-index patch-id stripspace`]: QUERY,
   'log show diff whatchanged shortlog blame annotate cat-file diff-tree diff-index diff-files range-diff': HISTORY,
   'ls-remote': { ...QUERY, writes: '--upload-pack' },
   'merge-tree': { ...QUERY, writes: '--write-tree' },
@@ -33,7 +33,8 @@ const SUBCOMMANDS: Table = {
     maxOperands: 0,
     values: '--sort --format',
     reads: `-l|--list -a|--all -r|--remotes --show-current ${FILTERS}`,
-    writes: '-d|--delete -D -m|--move -M -c|--copy -C -u|--set-upstream-to --unset-upstream --edit-description -f|--force',
+    writes:
+      '-d|--delete -D -m|--move -M -c|--copy -C -u|--set-upstream-to --unset-upstream --edit-description -f|--force',
     risky: '-d -D -m -M -C -f',
   },
   tag: {
@@ -53,21 +54,33 @@ const SUBCOMMANDS: Table = {
     inspect: inspectConfig,
   },
   reflog: { bare: 'show', sub: { 'expire delete drop write': EXACT, '*': QUERY } },
-  remote: { bare: 'show', sub: { 'show get-url': QUERY, 'remove|rm set-url rename': EXACT, prune: { exact: true, reads: '-n|--dry-run' } } },
+  remote: {
+    bare: 'show',
+    sub: { 'show get-url': QUERY, 'remove|rm set-url rename': EXACT, prune: { exact: true, reads: '-n|--dry-run' } },
+  },
   stash: {
     bare: 'push',
     values: '-m|--message',
     sub: { 'list show': HISTORY, 'push|save pop apply': ACTION, 'drop clear': EXACT },
   },
-  worktree: { sub: { list: QUERY, add: { risky: '-f|--force -B' }, 'remove prune': { exact: true, reads: '-n|--dry-run' } } },
+  worktree: {
+    sub: { list: QUERY, add: { risky: '-f|--force -B' }, 'remove prune': { exact: true, reads: '-n|--dry-run' } },
+  },
   submodule: {
     bare: 'status',
-    sub: { 'status summary': QUERY, deinit: EXACT, foreach: { ...QUERY, runs: 'wrapper', shell: 'bash' }, update: { risky: '-f|--force' } },
+    sub: {
+      'status summary': QUERY,
+      deinit: EXACT,
+      foreach: { ...QUERY, runs: 'wrapper', shell: 'bash' },
+      update: { risky: '-f|--force' },
+    },
   },
   notes: { bare: 'list', values: '--ref', sub: { 'list show': QUERY, 'remove prune': EXACT } },
   bisect: { sub: { 'log visualize|view terms': QUERY, run: { runs: 'runner' } } },
   'sparse-checkout': { sub: { list: QUERY } },
-  lfs: { sub: { 'ls-files status env version locks': QUERY, track: { ...QUERY, maxOperands: 0 }, 'prune migrate': EXACT } },
+  lfs: {
+    sub: { 'ls-files status env version locks': QUERY, track: { ...QUERY, maxOperands: 0 }, 'prune migrate': EXACT },
+  },
   bundle: { sub: { 'verify list-heads': QUERY } },
   rerere: { sub: { 'status diff remaining': QUERY } },
 
@@ -88,14 +101,21 @@ const SUBCOMMANDS: Table = {
     risky: '-f|--force -d|--delete --force-if-includes --all --receive-pack|--exec',
     marks: { '+': '-f', ':': '-d' },
   },
-  'fetch pull': { ...ACTION, switches: '-p|--prune', reads: '--dry-run', risky: '-f|--force --upload-pack', marks: { '+': '-f' } },
+  'fetch pull': {
+    ...ACTION,
+    switches: '-p|--prune',
+    reads: '--dry-run',
+    risky: '-f|--force --upload-pack',
+    marks: { '+': '-f' },
+  },
   checkout: {
     files: 'write',
     values: '-b -B --orphan',
     risky: '-f|--force -B -- --ours --theirs -p|--patch',
     // A path, as against a branch: checking it out discards its edits.
-    riskyOperand: /^\.|\/$|\*|\.[a-z]{1,6}$/i,
-    inspect: ({ operands, flags }) => (operands.length > 1 && flags.length === 0 ? { risks: [operands[1]!.value] } : undefined),
+    riskyOperand: /^\.|\/$|\*|(?<!\d)\.[a-z]$|\.[a-z]{2,6}$/i,
+    inspect: ({ operands, flags }) =>
+      operands.length > 1 && flags.length === 0 ? { risks: [operands[1]!.value] } : undefined,
   },
   switch: { ...ACTION, values: '-c|--create', risky: '-f|--force|--discard-changes -C|--force-create' },
   restore: {
@@ -122,7 +142,12 @@ const GH_GROUP: Program = {
     [GH_READS]: QUERY,
     'delete delete-asset remove archive rename transfer': EXACT,
     set: EXACT,
-    '*': { files: 'none', values: '-b|--body -t|--title', inputs: '-F|--body-file', risky: '--admin -d|--delete-branch' },
+    '*': {
+      files: 'none',
+      values: '-b|--body -t|--title',
+      inputs: '-F|--body-file',
+      risky: '--admin -d|--delete-branch',
+    },
   },
 }
 
@@ -152,5 +177,10 @@ export const GIT: Table = {
         ssh-key gpg-key attestation`]: GH_GROUP,
     },
   },
-  'hg svn': { sub: { 'status|st log diff blame|annotate cat info list|ls summary id root heads branches': QUERY, 'revert purge rm|remove|delete': EXACT } },
+  'hg svn': {
+    sub: {
+      'status|st log diff blame|annotate cat info list|ls summary id root heads branches': QUERY,
+      'revert purge rm|remove|delete': EXACT,
+    },
+  },
 }

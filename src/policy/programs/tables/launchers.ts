@@ -38,7 +38,12 @@ export const LAUNCHERS: Table = {
   'chroot nsenter unshare': { exact: true, runs: 'remote', skip: 1 },
   'strace ltrace valgrind xvfb-run dotenv': { runs: 'runner', values: '-e -p -s', outputs: '-o' },
   ssh: {
-    exact: true, runs: 'remote', skip: 1, shell: 'bash', files: 'none', reads: '-V -G',
+    exact: true,
+    runs: 'remote',
+    skip: 1,
+    shell: 'bash',
+    files: 'none',
+    reads: '-V -G',
     values: '-p -i -l -o -F -J -L -R -D -b -c -E -S -W',
   },
   wsl: { exact: true, runs: 'remote', values: '-d|--distribution -u|--user --cd', reads: '-l|--list --status' },
@@ -47,11 +52,17 @@ export const LAUNCHERS: Table = {
   trap: {
     ...QUERY,
     shell: 'bash',
-    inspect: ({ operands }) => (operands[0] && operands.length > 1 && operands[0].value !== '-' ? { code: operands[0] } : undefined),
+    inspect: ({ operands }) =>
+      operands[0] && operands.length > 1 && operands[0].value !== '-' ? { code: operands[0] } : undefined,
   },
   'source|.': { runs: 'script', shell: 'bash' },
   'bash|sh|zsh|dash|ksh|ash': {
-    runs: 'script', shell: 'bash', module: '-c', values: '-o -O --rcfile --init-file', reads: '-n', files: 'read',
+    runs: 'script',
+    shell: 'bash',
+    module: '-c',
+    values: '-o -O --rcfile --init-file',
+    reads: '-n',
+    files: 'read',
   },
   'pwsh|powershell': {
     runs: 'script',
@@ -64,15 +75,22 @@ export const LAUNCHERS: Table = {
     reads: '-Version|-v',
     inspect: invocation => {
       const [encoded] = invocation.valuesOf('-encodedcommand')
-      return encoded && { code: { value: Buffer.from(encoded.value, 'base64').toString('utf16le'), kind: encoded.kind } }
+      return (
+        encoded && { code: { value: Buffer.from(encoded.value, 'base64').toString('utf16le'), kind: encoded.kind } }
+      )
     },
   },
   cmd: {
     exact: true,
     // cmd.exe has a syntax of its own, so only a lone built-in that prints is understood.
     inspect: ({ words }) => {
-      const line = words.slice(1).map(word => word.value).join(' ')
-      return /^\/c (dir|type|ver|where|echo|tree|set)\b[^&|<>=^\n]*$/i.test(line) ? { changes: false } : { hidden: line }
+      const line = words
+        .slice(1)
+        .map(word => word.value)
+        .join(' ')
+      return /^\/c (dir|type|ver|where|echo|tree|set)\b[^&|<>=^\n]*$/i.test(line)
+        ? { changes: false }
+        : { hidden: line }
     },
   },
 
@@ -88,10 +106,14 @@ export const LAUNCHERS: Table = {
   },
   'tsx ts-node vite-node nodemon': { ...INTERPRETER, code: '-e|--eval -p|--print', reads: '-v|--version' },
   perl: { ...INTERPRETER, code: '-e|-E', values: '-I -M -m -F', reads: '-v -V' },
-  ruby: { ...INTERPRETER, code: '-e', values: '-I -r', risky: '-r', reads: '-v|--version -c' },
+  ruby: { ...INTERPRETER, code: '-e', values: '-I -r', risky: '-r', reads: '-c', version: '-v' },
   php: { ...INTERPRETER, code: '-r', values: '-d -c', reads: '-v|--version -l -m -i --ini', tasks: '-S' },
   'lua luajit Rscript julia elixir groovy osascript fish tclsh expect': { ...INTERPRETER, code: '-e -c' },
   java: {
-    ...INTERPRETER, style: 'whole', module: '-jar', values: '-cp|-classpath|--class-path', reads: '-version --list-modules',
+    ...INTERPRETER,
+    style: 'whole',
+    module: '-jar',
+    values: '-cp|-classpath|--class-path',
+    reads: '-version --list-modules',
   },
 }

@@ -11,12 +11,13 @@ const RUN_SCRIPT: Program = { ...LISTS, ...NAMED, files: undefined }
 
 const NODE_PACKAGES: Table = {
   [`ls|list|ll|la view|info|show|v outdated why|explain root prefix bin whoami search ping help fund query licenses
-    doctor`]: QUERY,
-  'install|i add ci update|up|upgrade uninstall|remove|rm|un test|t': CHANGE,
+    help-search`]: QUERY,
+  'install|i add ci update|up|upgrade uninstall|remove|rm|un prune dedupe': { reads: '--dry-run' },
+  'test|t': CHANGE,
   'run|run-script': RUN_SCRIPT,
   'exec|x dlx': NPX,
   'create init': NAMED,
-  audit: { ...LISTS, writes: '--fix', inspect: invocation => (invocation.operands[0]?.value === 'signatures' ? { changes: false } : undefined) },
+  audit: { files: 'none', writes: '--fix', inspect: readsWhen(/^(signatures)?$/) },
   version: { ...LISTS, writes: '--major --minor --patch --new-version' },
   get: QUERY,
   'config|c': CONFIG,
@@ -39,7 +40,8 @@ const PIP: Table = {
 }
 const UV_VALUES = '--with -p|--python --group --extra --package --from'
 const SYSTEM_PACKAGES: Table = {
-  'list ls show info search policy depends rdepends provides repolist deps uses leaves outdated desc check-update': QUERY,
+  'list ls show info search policy depends rdepends provides repolist deps uses leaves outdated desc check-update':
+    QUERY,
   'remove purge uninstall erase del autoremove': EXACT,
 }
 
@@ -47,7 +49,11 @@ const SYSTEM_PACKAGES: Table = {
 export const PACKAGES: Table = {
   npm: { ...NODE_OPTIONS, values: `${NODE_OPTIONS.values} -w|--workspace`, chdir: '--prefix|-C', sub: NODE_PACKAGES },
   pnpm: {
-    ...NODE_OPTIONS, runsScripts: true, values: `${NODE_OPTIONS.values} -F|--filter`, chdir: '-C|--dir', sub: NODE_PACKAGES,
+    ...NODE_OPTIONS,
+    runsScripts: true,
+    values: `${NODE_OPTIONS.values} -F|--filter`,
+    chdir: '-C|--dir',
+    sub: NODE_PACKAGES,
   },
   yarn: {
     ...NODE_OPTIONS,
@@ -72,11 +78,19 @@ export const PACKAGES: Table = {
     sub: { ...NODE_PACKAGES, pm: { sub: { 'ls bin hash whoami': QUERY } } },
   },
   'npx|pnpx|bunx': NPX,
-  deno: { sub: { 'run task': NAMED, 'eval repl': EXACT, 'info doc': QUERY, fmt: { reads: '--check' }, install: { risky: '-g|--global' } } },
+  deno: {
+    sub: {
+      'run task': NAMED,
+      'eval repl': EXACT,
+      'info doc': QUERY,
+      fmt: { reads: '--check' },
+      install: { risky: '-g|--global' },
+    },
+  },
   'nvm fnm volta pyenv rbenv asdf mise sdk': {
     sub: {
       'ls|list ls-remote current which where version versions root prefix': QUERY,
-      'global local': LISTS,
+      'global local': { ...LISTS, writes: '--unset' },
       'exec run': EXACT,
       uninstall: EXACT,
     },
@@ -95,6 +109,7 @@ export const PACKAGES: Table = {
       cache: CACHE,
     },
   },
+  pipdeptree: QUERY,
   uvx: { ...RUNNER, values: UV_VALUES, risky: '--with --from' },
   'poetry pipenv pdm hatch rye pipx pixi': {
     chdir: '-C|--directory',
@@ -117,10 +132,19 @@ export const PACKAGES: Table = {
       'remove clean': EXACT,
     },
   },
-  gem: { sub: { 'list search info env|environment which contents outdated dependency specification': QUERY, uninstall: EXACT } },
+  gem: {
+    sub: {
+      'list search info env|environment which contents outdated dependency specification': QUERY,
+      uninstall: EXACT,
+    },
+  },
   'bundle|bundler': {
     bare: 'install',
-    sub: { exec: RUNNER, 'list show info outdated check platform version': QUERY, config: { exact: true, inspect: readsWhen(/^(list|get \S+|[\w.]*)$/) } },
+    sub: {
+      exec: RUNNER,
+      'list show info outdated check platform version': QUERY,
+      config: { exact: true, writes: '--delete', inspect: readsWhen(/^(list|get \S+|[\w.]*)$/) },
+    },
   },
   composer: {
     chdir: '-d|--working-dir',
@@ -132,12 +156,20 @@ export const PACKAGES: Table = {
     },
   },
 
-  'apt|apt-get': { values: '-o -t', sub: { ...SYSTEM_PACKAGES, 'install upgrade': { reads: '-s|--simulate|--dry-run' } } },
+  'apt|apt-get': {
+    values: '-o -t',
+    sub: { ...SYSTEM_PACKAGES, 'install upgrade': { reads: '-s|--simulate|--dry-run' } },
+  },
   'dnf|yum apk zypper snap flatpak choco winget scoop port': { sub: SYSTEM_PACKAGES },
   'apt-mark': { sub: { 'show*': QUERY } },
   brew: {
     reads: '--prefix --cellar --repository --cache',
-    sub: { ...SYSTEM_PACKAGES, 'config doctor --prefix': QUERY, tap: LISTS, services: { bare: 'list', sub: { 'list info': QUERY, '*': NAMED } } },
+    sub: {
+      ...SYSTEM_PACKAGES,
+      'config doctor --prefix': QUERY,
+      tap: LISTS,
+      services: { bare: 'list', sub: { 'list info': QUERY, '*': NAMED } },
+    },
   },
   dpkg: {
     exact: true,

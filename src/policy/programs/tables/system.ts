@@ -1,6 +1,10 @@
-import { changesWhen, inspectRequest, inspectSql, listsOperands, readsWhen } from '../inspect/operands.ts'
+import { inspectRequest, inspectWget } from '../inspect/http.ts'
+import { changesWhen, listsOperands, readsWhen } from '../inspect/operands.ts'
+import { inspectSql } from '../inspect/sql.ts'
 import { ACTION, EXACT, LISTS, QUERY, READ } from '../program.ts'
 import type { Table } from '../program.ts'
+
+const withUpperCase = (names: string): string => `${names} ${names.toUpperCase()}`
 
 /** The shell's built-ins, processes, services, the network and databases. */
 export const SYSTEM: Table = {
@@ -18,9 +22,16 @@ export const SYSTEM: Table = {
     pkg-config getenforce`]: QUERY,
   findstr: READ,
   'man info': { ...QUERY, writes: '-P|--pager -H|--html -o|--output' },
-  date: { ...QUERY, values: '-d|--date -r -f -v', switches: '-Iseconds -Iminutes -Ihours -Ins', writes: '-s|--set', inspect: changesWhen(/^\d{8}(\d\d){0,2}(\.\d\d)?$/) },
+  date: {
+    ...QUERY,
+    values: '-d|--date -r -f -v',
+    switches: '-Iseconds -Iminutes -Ihours -Ins',
+    writes: '-s|--set',
+    inspect: changesWhen(/^\d{8}(\d\d){0,2}(\.\d\d)?$/),
+  },
   hostname: { ...LISTS, writes: '-F|--file' },
-  'mount ipconfig': { ...LISTS, exact: true, values: '-t', writes: '-a|--all', inspect: ({ operands }) => (operands[0]?.value === '/all' ? { changes: false } : undefined) },
+  mount: { ...LISTS, exact: true, values: '-t', writes: '-a|--all' },
+  ipconfig: { exact: true, inspect: readsWhen(/^(\/all|\/displaydns)?$/i) },
   ifconfig: { ...LISTS, exact: true, maxOperands: 1 },
   'route arp': { ...LISTS, exact: true },
   ip: { exact: true, files: 'none', style: 'whole', inspect: readsWhen(/^\w+( (show|list|ls|get)\b.*)?$/) },
@@ -29,6 +40,7 @@ export const SYSTEM: Table = {
   dmesg: { ...QUERY, writes: '-c|--read-clear -C|--clear -n -D -E' },
   sysctl: { ...QUERY, exact: true, writes: '-w|--write -p|--load --system', inspect: changesWhen(/=/) },
   'nvidia-smi': { ...QUERY, style: 'whole', writes: '-pm -pl -r|--gpu-reset -ac -rac -lgc -rgc -c -e -mig -f' },
+  swapon: { exact: true, reads: '-s|--summary --show' },
   ldconfig: { reads: '-p|--print-cache' },
   kill: { exact: true, files: 'none', style: 'whole', reads: '-l -L -0' },
   'pkill killall taskkill shutdown reboot halt poweroff umount mkfs fdisk useradd userdel usermod passwd setx': EXACT,
@@ -38,29 +50,44 @@ export const SYSTEM: Table = {
     values: '-t|--type -p|--property -n|--lines -H -M --state',
     bare: 'list-units',
     sub: {
-      'status show cat get-default show-environment': QUERY, 'list-*': QUERY, 'is-*': QUERY,
+      'status show cat get-default show-environment': QUERY,
+      'list-*': QUERY,
+      'is-*': QUERY,
       '*': { exact: true, files: 'none' },
     },
   },
   service: { exact: true, inspect: readsWhen(/^(\S+ status)?$/) },
   journalctl: {
-    ...QUERY, exact: true,
+    ...QUERY,
+    exact: true,
     writes: '--vacuum-time --vacuum-size --vacuum-files --rotate --flush --sync --setup-keys --update-catalog',
   },
-  'timedatectl hostnamectl localectl loginctl resolvectl': { exact: true, inspect: readsWhen(/^(status|show|list-|query|$)/) },
-  'launchctl supervisorctl ufw diskutil defaults reg sc': { exact: true, inspect: readsWhen(/^(list|print|status|info|read|query)\b/) },
-  pm2: { sub: { 'list|ls|status jlist logs show|describe|info': QUERY, 'delete kill flush': EXACT, '*': { names: 1 } } },
-  tmux: { values: '-L -S', sub: { 'ls has-session': QUERY, 'list-*': QUERY, 'capture-pane': { reads: '-p' }, '*': EXACT } },
+  'timedatectl hostnamectl localectl loginctl resolvectl': {
+    exact: true,
+    inspect: readsWhen(/^(status|show|list-|query|$)/),
+  },
+  'launchctl supervisorctl ufw diskutil defaults reg sc': {
+    exact: true,
+    inspect: readsWhen(/^(list|print|status|info|read|query)\b/),
+  },
+  pm2: {
+    sub: { 'list|ls|status jlist logs show|describe|info': QUERY, 'delete kill flush': EXACT, '*': { names: 1 } },
+  },
+  tmux: {
+    values: '-L -S',
+    sub: { 'ls has-session': QUERY, 'list-*': QUERY, 'capture-pane': { reads: '-p' }, '*': EXACT },
+  },
   screen: { exact: true, style: 'whole', reads: '-ls -list' },
   nginx: { exact: true, reads: '-t -T -v -V' },
   'open xdg-open code pbcopy': ACTION,
 
+  // In Windows PowerShell the name is an alias of Invoke-WebRequest, whence `-Method` and `-Body`.
   curl: {
     ...QUERY,
     exact: true,
-    values: `-X|--request -H|--header -u|--user -A|--user-agent -e|--referer -m|--max-time -w|--write-out -x|--proxy
-      -b|--cookie -r|--range --connect-timeout --retry --resolve --json -F|--form|--form-string
-      -d|--data|--data-raw|--data-binary|--data-urlencode|--data-ascii`,
+    values: `-X|--request|-Method -H|--header -u|--user -A|--user-agent -e|--referer -m|--max-time
+      -w|--write-out -x|--proxy -b|--cookie -r|--range --connect-timeout --retry --resolve --json
+      -F|--form|--form-string -d|-Body|--data|--data-raw|--data-binary|--data-urlencode|--data-ascii`,
     switches: '-G|--get',
     inputs: '-T|--upload-file -K|--config',
     outputs: '-o|--output -D|--dump-header -c|--cookie-jar --trace --trace-ascii --stderr --etag-save --output-dir',
@@ -73,10 +100,7 @@ export const SYSTEM: Table = {
     outputs: '-O|--output-document -o|--output-file -a|--append-output -P|--directory-prefix',
     writes: '--post-data --post-file --method --body-data --body-file --save-cookies',
     reads: '--spider',
-    inspect: ({ flags }) => {
-      const streams = flags.some(({ name, value }) => name === '-O' && /^(-|\/dev\/(null|stdout))$/.test(value?.value ?? ''))
-      return streams && !flags.some(({ name, option }) => option?.writes || (option?.outputs && name !== '-O')) ? { changes: false } : undefined
-    },
+    inspect: inspectWget,
   },
   'nc|netcat': { exact: true, reads: '-z' },
   'http sftp ftp telnet socat mongosh mongo dropdb': EXACT,
@@ -85,7 +109,9 @@ export const SYSTEM: Table = {
     inputs: '-in',
     sub: {
       'version x509 dgst sha256 sha1 md5 rand base64 verify s_client ciphers list crl asn1parse rsa pkey': {
-        read: true, outputs: '-out -keyout', writes: '-CAcreateserial',
+        read: true,
+        outputs: '-out -keyout',
+        writes: '-CAcreateserial',
       },
       req: { outputs: '-out -keyout', reads: '-noout' },
     },
@@ -94,16 +120,30 @@ export const SYSTEM: Table = {
   'ssh-add': { exact: true, reads: '-l -L' },
   gpg: { exact: true, reads: '-k|--list-keys -K|--list-secret-keys --verify --fingerprint' },
 
-  psql: { exact: true, values: '-c|--command -d -h -p -U -F', inputs: '-f|--file', outputs: '-o', reads: '-l|--list', inspect: inspectSql },
+  psql: {
+    exact: true,
+    values: '-c|--command -d -h -p -U -F',
+    inputs: '-f|--file',
+    outputs: '-o',
+    reads: '-l|--list',
+    inspect: inspectSql,
+  },
   'mysql|mariadb': { exact: true, values: '-c|-e|--execute -h -u -P -D -p', inspect: inspectSql },
   'sqlite3|duckdb': { exact: true, style: 'whole', values: '-cmd -init -separator', inspect: inspectSql },
   'pg_dump mysqldump': { read: true, files: 'none', outputs: '-f|--file -r|--result-file' },
   'redis-cli': {
-    exact: true,
     values: '-h -p -a -n -u --pattern',
-    inspect: invocation => invocation.has('--scan') ? { changes: false } : readsWhen(
-      /^(ping|info|get|mget|keys|scan|ttl|type|exists|dbsize|llen|lrange|hget|hgetall|hkeys|smembers|scard|zrange|zcard|config get|client list)\b/i,
-    )(invocation),
+    reads: '--scan',
+    sub: {
+      [withUpperCase(`ping info get mget keys scan ttl type exists dbsize llen lrange hget hgetall hkeys smembers scard
+        zrange zcard`)]: QUERY,
+      '*': EXACT,
+    },
   },
-  dsh: { exact: true, values: '--profile', reads: '--dump --dump-config', sub: { web: { exact: true, reads: '--dump' }, '*': EXACT } },
+  dsh: {
+    exact: true,
+    values: '--profile',
+    reads: '--dump --dump-config',
+    sub: { web: { exact: true, reads: '--dump' }, '*': EXACT },
+  },
 }

@@ -1,4 +1,5 @@
 import { inspectAwk } from '../inspect/awk.ts'
+import { changesWhen } from '../inspect/operands.ts'
 import { inspectSed } from '../inspect/sed.ts'
 import { QUERY, READ } from '../program.ts'
 import type { Program, Table } from '../program.ts'
@@ -15,7 +16,8 @@ const GREP: Program = {
 /** Reading, searching and editing text. */
 export const TEXT: Table = {
   [`cat tac nl wc more most rev fold fmt pr expand unexpand paste join comm cmp diff diff3 colordiff diffstat delta
-    difft strings od hexdump hd column col colrm look tsort base32 basenc cloc tokei scc glow sloccount`]: READ,
+    difft strings od hexdump hd column col colrm look tsort base32 basenc tokei glow sloccount`]: READ,
+  'cloc scc': { read: true, outputs: '-o|--output|--out|--report-file' },
   'head tail': { read: true, values: '-n|--lines -c|--bytes' },
   cut: { read: true, values: '-d|--delimiter -f|--fields -c -b' },
   less: { read: true, outputs: '-o|-O|--log-file' },
@@ -43,9 +45,15 @@ export const TEXT: Table = {
     writes: '--pre --hostname-bin',
     risky: '--pre',
   },
-  'ast-grep': { read: true, writes: '-U|--update-all -i|--interactive', inspect: ({ operands }) => (operands[0]?.value === 'new' ? { changes: true } : undefined) },
+  'ast-grep': { read: true, writes: '-U|--update-all -i|--interactive', inspect: changesWhen(/^new$/) },
 
-  'sed|gsed': { files: 'none', values: '-e|--expression -l', inputs: '-f|--file', writes: '-i|-I|--in-place', inspect: inspectSed },
+  'sed|gsed': {
+    files: 'none',
+    values: '-e|--expression -l',
+    inputs: '-f|--file',
+    writes: '-i|-I|--in-place',
+    inspect: inspectSed,
+  },
   'awk|gawk|mawk|nawk': {
     files: 'none',
     values: '-F|--field-separator -v|--assign -e|--source -i|--include -l|--load',
@@ -53,11 +61,24 @@ export const TEXT: Table = {
     inspect: inspectAwk,
   },
   sd: { read: true, maxOperands: 2, files: 'edit', patternUnless: '', reads: '-p|--preview' },
-  patch: { files: 'edit', values: '-p', inputs: '-i|--input', chdir: '-d|--directory', outputs: '-o', reads: '--dry-run' },
+  patch: {
+    files: 'edit',
+    values: '-p',
+    inputs: '-i|--input',
+    chdir: '-d|--directory',
+    outputs: '-o',
+    reads: '--dry-run',
+  },
   'dos2unix unix2dos': { files: 'edit', reads: '-i|--info' },
   'ed ex vi vim nvim nano emacs': { exact: true, files: 'edit' },
 
-  'jq|gojq|jaq': { read: true, patternUnless: '-f', inputs: '-f|--from-file', values: '--indent', writes: '--in-place' },
+  'jq|gojq|jaq': {
+    read: true,
+    patternUnless: '-f',
+    inputs: '-f|--from-file',
+    values: '--indent',
+    writes: '--in-place',
+  },
   'yq xq tomlq': {
     read: true,
     files: 'edit',
@@ -67,6 +88,6 @@ export const TEXT: Table = {
   xmllint: { read: true, style: 'whole', values: '--xpath', outputs: '-o|--output|-output', writes: '--shell' },
   'json.tool': { read: true, maxOperands: 1, files: 'last', values: '--indent' },
   'gron json_pp csvlook csvcut csvstat csvgrep csvjson htmlq': READ,
-  mlr: { read: true, files: 'edit', writes: '-I', inspect: ({ operands }) => (operands.some(word => /\b(tee|split|system|exec)\b|>\s*["$]/.test(word.value)) ? { changes: true } : undefined) },
+  mlr: { read: true, files: 'edit', writes: '-I', inspect: changesWhen(/\b(tee|split|system|exec)\b|> ?["$]/) },
   plutil: { style: 'whole', reads: '-p -lint' },
 }

@@ -1,11 +1,13 @@
-import { changesWhen } from '../inspect/operands.ts'
+import { readsWhen } from '../inspect/operands.ts'
 import { CHANGE, EXACT, NAMED, QUERY, READ } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
 const TASKS: Program = { names: 'each', files: 'none' }
 const FORMATTER: Program = { files: 'edit', reads: '--check --check-only --diff --dry-run' }
 /** A project's own command line, whose subcommands are as unlike as `migrate` and `flush`. */
-const FRAMEWORK: Program = { sub: { 'shell dbshell console runner tinker flush db:drop db:reset db:wipe migrate:fresh': EXACT } }
+const FRAMEWORK: Program = {
+  sub: { 'shell dbshell console runner tinker flush db:drop db:reset db:wipe migrate:fresh': EXACT },
+}
 
 /** Compilers, build tools, test runners, linters and formatters. */
 export const TOOLCHAINS: Table = {
@@ -18,11 +20,22 @@ export const TOOLCHAINS: Table = {
     reads: '-n|--dry-run|--just-print -q|--question -v',
     risky: '-f',
   },
-  just: { names: 1, values: '-f|--justfile', risky: '-f -c|--command', reads: '-l|--list --summary --show -n|--dry-run' },
+  just: {
+    names: 1,
+    values: '-f|--justfile',
+    risky: '-f -c|--command',
+    reads: '-l|--list --summary --show -n|--dry-run',
+  },
   'task rake invoke': { ...TASKS, reads: '-l|--list --list-all -T|--tasks' },
   ninja: { names: 0, values: '-j -t', chdir: '-C', reads: '-n', risky: '-t' },
   'mvn|mvnw': { ...TASKS, style: 'whole', values: '-pl|--projects -f|--file -P -T -s -rf -D', reads: '-v|-version' },
-  'gradle|gradlew sbt': { ...TASKS, values: '--tests -x|--exclude-task -D -P --console --configuration', chdir: '-p|--project-dir', reads: '-v', risky: '-I|--init-script' },
+  'gradle|gradlew sbt': {
+    ...TASKS,
+    values: '--tests -x|--exclude-task -D -P --console --configuration',
+    chdir: '-p|--project-dir',
+    reads: '-v',
+    risky: '-I|--init-script',
+  },
   cmake: { style: 'whole', risky: '-E -P --install' },
   'bazel|bazelisk': { sub: { 'query cquery info version': QUERY, run: NAMED } },
   'turbo nx lerna': { runsScripts: true, sub: { run: TASKS, exec: EXACT } },
@@ -73,8 +86,8 @@ export const TOOLCHAINS: Table = {
     sub: {
       list: QUERY,
       'tool workload nuget': { risky: '-g|--global', sub: { 'list search': QUERY, run: NAMED } },
-      sln: { inspect: ({ operands }) => ({ changes: operands.at(-1)?.value !== 'list' }) },
-      new: { ...NAMED, inspect: ({ operands }) => (operands[0]?.value === 'list' ? { changes: false } : undefined) },
+      sln: { inspect: readsWhen(/^(\S+ )?list$/) },
+      new: { ...NAMED, inspect: readsWhen(/^list\b/) },
       format: { reads: '--verify-no-changes' },
       run: { values: '--project', tasks: '--project' },
       ef: { names: 2 },
@@ -87,7 +100,7 @@ export const TOOLCHAINS: Table = {
     outputs: '-o',
     files: 'read',
     reads: '-version -dumpversion -dumpmachine -fsyntax-only',
-    inspect: ({ words }) => (words.length === 2 && words[1]!.value === '-v' ? { changes: false } : undefined),
+    version: '-v',
   },
   'xcode-select': { exact: true, reads: '-p|--print-path' },
   xcodebuild: { style: 'whole', reads: '-version -list -showsdks' },
@@ -101,22 +114,31 @@ export const TOOLCHAINS: Table = {
   prettier: { read: true, files: 'edit', writes: '-w|--write --cache --plugin' },
   'black isort rustfmt stylua': FORMATTER,
   'clang-format autopep8 yapf': { read: true, files: 'edit', writes: '-i|--in-place' },
-  ruff: { sub: { format: FORMATTER, check: { risky: '--unsafe-fixes' }, 'rule version config linter': QUERY } },
+  ruff: {
+    sub: {
+      format: FORMATTER,
+      check: { reads: '--diff', risky: '--unsafe-fixes' },
+      'rule version config linter': QUERY,
+    },
+  },
   'shellcheck hadolint yamllint actionlint pyflakes pycodestyle': READ,
   flake8: { read: true, outputs: '--output-file' },
   'eslint oxlint stylelint markdownlint rubocop': {
     files: 'read',
     outputs: '-o|--output-file',
-    inspect: ({ flags, operands }) => (flags.some(({ name }) => /^(--fix|--autocorrect|-[aA]$)/.test(name)) ? { writes: operands } : undefined),
+    inspect: ({ flags, operands }) =>
+      flags.some(({ name }) => /^(--fix|--autocorrect|-[aA]$)/.test(name)) ? { writes: operands } : undefined,
   },
   [`pytest|py.test unittest jest vitest mocha ava rspec phpunit ctest mypy pyright pylint py_compile compileall
     webpack rollup esbuild tsup tsdown c8 nyc protoc uvicorn gunicorn http.server sphinx-build`]: { files: 'read' },
   tox: { values: '-e', tasks: '-e' },
   nox: { values: '-s|--session', tasks: '-s' },
-  'venv virtualenv ffmpeg pandoc convert magick': CHANGE,
-  'site platform sysconfig': { ...QUERY, inspect: changesWhen(/^--generate/) },
+  'venv virtualenv pandoc': CHANGE,
+  'ffmpeg convert magick': { style: 'whole', version: '-version' },
+  'site platform sysconfig': { ...QUERY, writes: '--generate-posix-vars' },
   'manage.py|django-admin artisan rails flask': FRAMEWORK,
   'prisma drizzle-kit': { sub: { 'migrate db': { sub: { 'reset execute': EXACT } } } },
+  coverage: { sub: { run: { runs: 'script', module: '-m', values: '--source --omit --include' }, report: QUERY } },
   alembic: { values: '-c -x', sub: { 'history heads current show branches': QUERY, downgrade: EXACT } },
-  'vite next nuxt astro ng playwright cypress biome golangci-lint pre-commit coverage mkdocs hugo jekyll': { sub: {} },
+  'vite next nuxt astro ng playwright cypress biome golangci-lint pre-commit mkdocs jekyll': { sub: {} },
 }

@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter'
 import { LIMITS } from '../../limits.ts'
+import { anyName } from '../../names.ts'
 import { identify } from '../../programs/catalog.ts'
 import { dynamic, literal } from '../steps.ts'
 import type { Step, Word } from '../steps.ts'
@@ -15,7 +16,11 @@ type Placed = [end: number, step: Step]
 const ONLY_COMMANDS = /^[x\s;|&]*$/
 const QUOTED = /@(['"])[^\S\n]*\n([^]*)\n\1@|'([^']*)'('?)|"([^"]*)"|[^'"]+/gy
 /** Kinds of node that do nothing by themselves. Any other is not understood. */
-const INERT = /^(program|comment|pipeline\w*|statement_\w+|script_\w+|named_block\w*|block_name|param\w+|attribute\w*|(if|for|while|do|try|switch|empty|flow_control)_\w+|else\w+|catch_\w+|finally_clause|\w+_expression|\w+_operator|expression_with_unary_operator|argument_\w+|hash_\w+|\w+_literal|\w+_characters|(braced_)?variable|member_\w+|simple_name|element_access|type_\w+|array_type_name|generic_type\w+|dimension|function_\w+|redirections?|command_argument_sep|generic_token)$/
+const INERT = anyName(String.raw`
+  program comment pipeline\w* statement_\w+ script_\w+ named_block\w* block_name param\w+ attribute\w* function_\w+
+  (if|for|while|do|try|switch|empty|flow_control)_\w+ else\w+ catch_\w+ finally_clause \w+_expression \w+_operator
+  argument_\w+ hash_\w+ \w+_literal \w+_characters (braced_)?variable member_\w+ simple_name element_access type_\w+
+  array_type_name generic_type\w+ dimension redirections? command_argument_sep generic_token`)
 
 export function parsePowerShell(source: string, depth = 0): Step[] {
   if (depth > LIMITS.launches || source.length > LIMITS.length) throw new RangeError('The script is too large')
@@ -52,7 +57,8 @@ function commandSteps({ tokens, pipelineFrom, to }: ScannedCommand, source: stri
     const text = source.slice(token.from, token.to)
     if (/^[1-6*]?>/.test(text)) {
       const target = text.includes('&') ? undefined : tokens[++at]
-      if (target) steps.push({ type: 'redirect', access: 'write', target: toWord(source.slice(target.from, target.to)) })
+      if (target)
+        steps.push({ type: 'redirect', access: 'write', target: toWord(source.slice(target.from, target.to)) })
     } else if (words.length === 0) {
       if (text.startsWith('{')) return steps
       words.push(text === '?' ? literal(text) : toWord(text))
@@ -64,7 +70,9 @@ function commandSteps({ tokens, pipelineFrom, to }: ScannedCommand, source: stri
     } else words.push(toWord(text))
   }
   const pipeline = pipelineFrom === undefined ? undefined : source.slice(pipelineFrom, to)
-  return words.length === 0 ? steps : [...steps, { type: 'command', words, assignments: [], input: undefined, pipeline }]
+  return words.length === 0
+    ? steps
+    : [...steps, { type: 'command', words, assignments: [], input: undefined, pipeline }]
 }
 
 function toWord(text: string): Word {
@@ -103,7 +111,8 @@ class TreeReader {
     else if (type === 'assignment_expression') this.assignment(node)
     else if (type === 'foreach_statement') this.assign(namedChildren[0]!, dynamic('$(…)'), namedChildren[0]!)
     else if (type === 'function_name') this.add(node, { type: 'function', name: this.text(node) })
-    else if (type === 'redirected_file_name') this.add(node, { type: 'redirect', access: 'write', target: toWord(this.text(node)) })
+    else if (type === 'redirected_file_name')
+      this.add(node, { type: 'redirect', access: 'write', target: toWord(this.text(node)) })
     else if (type === 'type_literal' && /Stream|Writer/i.test(this.text(node))) this.unknown(node)
     else if (!INERT.test(type)) return this.unknown(node)
     // The grammar wraps every operand in one node for each level of precedence.

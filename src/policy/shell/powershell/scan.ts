@@ -26,10 +26,18 @@ export interface Scan {
 const COMMENT = /<#[^]*?(?:#>|$)|#.*/y
 const SPACE = /(?:[^\S\n]|`\r?\n)+/y
 const COMMAND_START = /[\p{L}_?%~\\/]|&(?!&)|\.[\s\\/.]|7z/uy
-const KEYWORD = /(?:(?:foreach|for|while|until|if|elseif|switch|param)(?=\s*[(-])(?!-)|(?:function|filter|class|enum)\s+[\w:-]+|(?:else|do|try|catch|finally|trap|begin|process|end|default|break|continue|return|throw|exit|using|in)(?![\w.-]))/iy
+const KEYWORD = new RegExp(
+  [
+    String.raw`(?:foreach|for|while|until|if|elseif|switch|param)(?=\s*\(|\s+-)`,
+    String.raw`(?:function|filter|class|enum)\s+[\w:-]+`,
+    String.raw`(?:else|do|try|catch|finally|trap|begin|process|end|default|using)(?![\w.-])`,
+    String.raw`(?:break|continue|return|throw|exit|in)(?![\w.-])`,
+  ].join('|'),
+  'iy',
+)
 const LEADS_TO_COMMAND = /^(return|throw|exit|in)$/i
 const EXPRESSION_TOKEN = /\$\{[^}]{0,500}\}|[$@][({]|[$.-]?[\w:]+|&&|\|\||[^]/y
-const BLOCK_METHOD = /\.(?:where|foreach)(?=\(?\s*\{)/iy
+const AWKWARD_OPERATOR = /\.(?:where|foreach)(?=\(?\s*\{)|\.\.|\?\?(?!=)/iy
 const REDIRECT = /[1-6*]?>(?:&[12]|>)?/y
 const COMMAND_END = /[;\n|)}]|&&|&\s*(?:[;\n]|$)|$/y
 const ARGUMENT_GAP = /,\s*/y
@@ -48,7 +56,10 @@ class Scanner {
 
   constructor(source: string) {
     // PowerShell takes typographic quotes and dashes for plain ones.
-    this.source = source.replace(/[‘’‚‛]/g, "'").replace(/[“”„]/g, '"').replace(/\r(?!\n)/g, '\n')
+    this.source = source
+      .replace(/[‘’‚‛]/g, "'")
+      .replace(/[“”„]/g, '"')
+      .replace(/\r(?!\n)/g, '\n')
   }
 
   run(): Scan {
@@ -98,8 +109,8 @@ class Scanner {
       } else if (this.string(depth)) {
         this.pieces.push("''".padStart(this.at - from))
         expectsCommand = false
-      } else if (this.take(BLOCK_METHOD)) {
-        // These only run their block, so an operator that the grammar knows can stand for them.
+      } else if (this.take(AWKWARD_OPERATOR)) {
+        // The grammar trips on these. They only evaluate their two sides, so `+` can stand for them.
         this.pieces.push(' +'.padEnd(this.at - from))
       } else {
         const token = this.take(EXPRESSION_TOKEN)!
@@ -150,7 +161,8 @@ class Scanner {
     }
     // `$file.Delete()` is one expression, whereas `stash@{0}` is text and `a$(b)` is text around code.
     if (groups.length > 0 && /[$(]|@\(/.test(this.source[from]!) && !this.source.startsWith('${', from)) {
-      const isExpression = /[)\]\w]$/.test(this.source[this.at - 1]!) && !/\)[\\/]/.test(this.source.slice(from, this.at))
+      const isExpression =
+        /[)\]\w]$/.test(this.source[this.at - 1]!) && !/\)[\\/]/.test(this.source.slice(from, this.at))
       if (isExpression) return void this.embedded.push({ from, to: this.at })
     }
     for (const group of groups) {

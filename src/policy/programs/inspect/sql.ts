@@ -1,0 +1,25 @@
+import { anyName } from '../../names.ts'
+import type { Invocation } from '../invocation.ts'
+import type { Finding } from '../program.ts'
+
+const READING_STATEMENT = anyName(String.raw`
+  select with show explain describe desc values pragma\s\w*(info|list|check) \\[dlx].*
+  \.(tables|schema|indexes|databases|headers?|mode|dump)`)
+const WRITING_WORD = anyName(String.raw`
+  insert update delete merge into create drop alter truncate nextval setval writefile load_extension lo_\w+
+  pg_(terminate|cancel|reload|drop|create|stat_reset)\w*`)
+/** A function that isn't listed may write, and so may psql's `\!`, `\o` and their like. */
+const OTHER_CODE = /\\[!ogiw]|\bselect\s+(?!count|version|now|current|max|min|sum|avg|pg_size|distinct)\w+\(/i
+
+function isQuery(sql: string): boolean {
+  if (OTHER_CODE.test(sql) || sql.split(/\W+/).some(word => WRITING_WORD.test(word))) return false
+  const openings = sql.split(/;|\n(?=\.)/).flatMap(statement => /pragma \w+|[^\s(*]+/i.exec(statement) ?? [])
+  return openings.every(opening => READING_STATEMENT.test(opening))
+}
+
+/** SQL comes in an option, or after the database's name. */
+export function inspectSql(invocation: Invocation): Finding | undefined {
+  const given = invocation.identity.family === 'sqlite3' ? invocation.operands.slice(1) : invocation.valuesOf('-c')
+  if (given.length === 0 || invocation.has('-f', '-o', '-cmd', '-init')) return undefined
+  return { changes: given.some(({ value, kind }) => kind === 'dynamic' || !isQuery(value)) }
+}

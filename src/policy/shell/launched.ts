@@ -1,0 +1,42 @@
+import type { CommandPart } from '../parts.ts'
+import { onlyAsksForHelp } from '../programs/effect.ts'
+import { FED } from '../programs/files.ts'
+import type { Invocation } from '../programs/invocation.ts'
+import { dynamic, joinWords } from './steps.ts'
+import type { Assignment, Word } from './steps.ts'
+
+/** The code that a command is given in an option, as its arguments or on its input. Empty if that is unknown. */
+export function inlineCode({ invocation, step, finding }: CommandPart): Word | undefined {
+  if (finding?.code) return finding.code
+  const { runs, shell } = invocation.row.program
+  const { flags, launched, module } = invocation
+  const given = flags.flatMap(({ option, value }) => (option?.code && value ? [value] : []))
+  if (given.length > 0) return joinWords(given)
+  if (flags.some(({ option }) => option?.reads || option?.tasks) || onlyAsksForHelp(invocation)) return undefined
+  const readsInput = launched.length === 0 || launched[0]!.value === '-' || (shell && invocation.has('-s'))
+  // Windows PowerShell takes its arguments as a command, unless told that they are a file.
+  const isFile =
+    runs === 'script' &&
+    !module &&
+    (shell === 'bash' || invocation.has('-file') || /\.ps1$/i.test(launched[0]?.value ?? ''))
+  if (shell && !readsInput && !isFile) {
+    return runs === 'script' && shell === 'bash'
+      ? launched.find(word => !word.value.startsWith('-'))
+      : joinWords(launched)
+  }
+  if (runs !== 'script' || !readsInput) return undefined
+  return step.input?.from === 'text' ? step.input.word : dynamic('')
+}
+
+/** The command that `xargs` builds, with a stand-in for what it reads. */
+export function fedWords(invocation: Invocation): Word[] {
+  const mark = invocation.valuesOf('-I')[0]?.value ?? FED
+  const isMarked = (word: Word): boolean => word.value.includes(mark)
+  if (!invocation.launched.some(isMarked)) return [...invocation.launched, dynamic(FED)]
+  return invocation.launched.map(word => (word.value === mark ? dynamic(FED) : word))
+}
+
+export function toAssignment({ value, kind }: Word): Assignment {
+  const equals = value.indexOf('=')
+  return { name: value.slice(0, equals), value: { value: value.slice(equals + 1), kind } }
+}
