@@ -3,7 +3,8 @@ import { consents } from '../ledger/consent.ts'
 import type { Permission, Question } from '../ledger/decide.ts'
 import type { Settings } from '../ledger/settings.ts'
 import type { GatedCall } from './call.ts'
-import { codeBlock, codeSpan } from './markdown.ts'
+import { viewOf } from './call-view.ts'
+import { codeSpan, visible } from './markdown.ts'
 import { TEXT, type Text } from './text/index.ts'
 
 export interface Answer {
@@ -12,9 +13,6 @@ export interface Answer {
   /** What the user typed instead of choosing. */
   typed?: string
 }
-
-const LONGEST_SPAN = 60
-const MOST_TARGETS = 20
 
 export function cardFor(call: GatedCall, question: Question): AskUserQuestionItem[] {
   const text = TEXT[call.settings.locale]
@@ -73,15 +71,16 @@ function permissionQuestion(
   for (const { damage } of [call.ledger.grants, call.ledger.journal.grants()]) {
     if (damage?.suspended) why.push(words.suspended(codeSpan(damage.problem)))
   }
-  const patterns = permission.offers.map(offer => codeSpan(offer.pattern)).join(', ')
+  const patterns = permission.offers.map(offer => offer.pattern)
+  why.push(patterns.length > 0 ? `${words.remembers} ${patterns.map(codeSpan).join(', ')}` : words.onceOnly)
+  // Below a long call the options are all that is in view, so they name the patterns again.
+  const hints = words.hints(visible(patterns.join(', ')))
   return {
     id: 'permission',
     header: words.header,
     question: words.question,
-    detail: [why.join(' '), patterns ? `${words.remembers} ${patterns}` : words.onceOnly, ...describe(call, text)].join(
-      '\n\n',
-    ),
-    options: choicesFor(permission).map(choice => ({ label: words[choice], description: words[`${choice}Hint`] })),
+    detail: viewOf(call, text, why.join(' ')),
+    options: choicesFor(permission).map(choice => ({ label: words[choice], description: hints[choice] })),
   }
 }
 
@@ -92,33 +91,11 @@ function budgetQuestion(call: GatedCall, text: Text): AskUserQuestionItem {
     id: 'budget',
     header: words.header,
     question: [words.question(call.ledger.budget.used + 1), askReason].filter(Boolean).join(' '),
-    detail: describe(call, text).join('\n\n'),
+    detail: viewOf(call, text),
     options: [
       { label: words.more(hardLimit), description: words.moreHint },
       { label: words.rest, description: words.restHint },
       { label: words.stop, description: words.stopHint },
     ],
   }
-}
-
-/** The whole call, as Markdown paragraphs. */
-function describe({ exec, analysis, subagent }: GatedCall, text: Text): string[] {
-  const { arguments: args } = exec
-  const fields = typeof args === 'object' && args !== null ? Object.entries(args) : [['arguments', args] as const]
-  const targets = analysis?.targets ?? []
-  const shownTargets = [
-    ...targets.slice(0, MOST_TARGETS).map(codeSpan),
-    ...(targets.length > MOST_TARGETS ? ['…'] : []),
-  ]
-  return [
-    [codeSpan(exec.name), subagent && text.askedBy(codeSpan(subagent))].filter(Boolean).join(' · '),
-    ...fields.map(([name, value]) => describeField(name, value)),
-    ...(targets.length > 0 ? [`${text.permission.changes} ${shownTargets.join(', ')}`] : []),
-  ]
-}
-
-function describeField(name: string, value: unknown): string {
-  const shown = typeof value === 'string' ? value : JSON.stringify(value, undefined, 2)
-  const inline = name !== 'command' && shown.length <= LONGEST_SPAN && !shown.includes('\n')
-  return inline ? `${codeSpan(name)}: ${codeSpan(shown)}` : `${codeSpan(name)}:\n${codeBlock(shown)}`
 }

@@ -12,7 +12,7 @@ export function codeBlock(text: string): string {
 
 export function codeSpan(text: string): string {
   const ticks = backticksAround(text, 1)
-  const pad = text === '' || text.startsWith('`') || text.endsWith('`') ? ' ' : ''
+  const pad = /^$|^[` ]|[` ]$/.test(text) ? ' ' : ''
   return `${ticks}${pad}${visible(text).replaceAll('\n', '\\n')}${pad}${ticks}`
 }
 

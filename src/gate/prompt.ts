@@ -1,8 +1,11 @@
 import type { PreToolDecision } from '@deepseek-ai/dsh-tools'
 import { hasApprovalAnswerer, requestApproval, showCard } from '../host/asking.ts'
 import type { Question } from '../ledger/decide.ts'
+import { maskSecrets } from '../policy/index.ts'
 import type { GatedCall } from './call.ts'
+import { askerOf } from './call-view.ts'
 import { cardFor, readAnswer, reasonsFor, type Answer } from './card.ts'
+import { visible } from './markdown.ts'
 import { TEXT, type Cause } from './text/index.ts'
 
 /** Another plugin's wish that the call be approved. */
@@ -60,14 +63,12 @@ async function promptByApproval(
 }
 
 /** dsh logs the reason, so it holds the masked summary and not the whole call. */
-function ownReasons(
-  { settings, analysis, subagent }: GatedCall,
-  { permission, budget, ifAgreed }: Question,
-): (string | false | undefined)[] {
+function ownReasons(call: GatedCall, { permission, budget, ifAgreed }: Question): (string | false | undefined)[] {
+  const { settings, exec, analysis } = call
   const text = TEXT[settings.locale]
   return [
-    `${analysis?.summary}:`,
-    subagent && text.askedBy(subagent),
+    askerOf(call, text, label => JSON.stringify(maskSecrets(label))),
+    `${exec.name} ${visible(analysis?.summary ?? '')}:`,
     ifAgreed.escalation && text.permission.escalation(ifAgreed.escalation),
     ...(permission ? reasonsFor(permission, text) : []),
     budget && text.budget.approvalHint(settings.hardLimit),

@@ -40,6 +40,12 @@ export function eventsOf(session: Session): readonly SessionEvent[] {
   return (session as { snapshotEvents?(): SessionEvent[] }).snapshotEvents?.() ?? session.events
 }
 
+/** What a subagent was called by the agent that started it. */
+export function labelOf(session: Session): string | undefined {
+  const descriptor = eventsOf(session).findLast(event => (event.type as string) === 'subagent/descriptor')
+  return (descriptor?.data as { label?: string } | undefined)?.label
+}
+
 /** A message to the model, which the user sees folded to its summary. */
 export function notice(session: Session, summary: string, text: string): UserMessage {
   const author = session.header.version >= 4 ? { kind: `plugin:${HANDLER_ID}` } : { kind: 'plugin', plugin: HANDLER_ID }

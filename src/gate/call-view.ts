@@ -1,0 +1,53 @@
+import { sep } from 'node:path'
+import { labelOf } from '../host/sessions.ts'
+import type { GatedCall } from './call.ts'
+import { codeBlock, codeSpan } from './markdown.ts'
+import type { Text } from './text/index.ts'
+
+/** The arguments that say what a call is, and so come first. */
+const LEADING = ['command', 'file_path', 'path']
+const LONGEST_SPAN = 200
+const MOST_TARGETS = 20
+
+/**
+ * The whole call as Markdown, with `remark` as its second line. dsh leaves a card about four lines above its options,
+ * so what fits on a line goes in one tight list, and longer values follow as blocks.
+ */
+export function viewOf(call: GatedCall, text: Text, remark = ''): string {
+  const { name, arguments: args } = call.exec
+  const fields = (
+    typeof args === 'object' && args !== null ? Object.entries(args) : [['arguments', args] as const]
+  ).map(([key, value]) => ({ key, value: typeof value === 'string' ? value : JSON.stringify(value, undefined, 2) }))
+  const short = fields.filter(({ value }) => value.length <= LONGEST_SPAN && !value.includes('\n'))
+  const leading = short.filter(({ key }) => LEADING.includes(key))
+  const others = short.filter(field => !leading.includes(field))
+
+  const lines = [
+    [askerOf(call, text, codeSpan), codeSpan(name), ...leading.map(({ value }) => codeSpan(value))]
+      .filter(Boolean)
+      .join(' '),
+    remark,
+    [...others.map(({ key, value }) => `${codeSpan(key)}: ${codeSpan(value)}`), ...changesOf(call, text)].join(' · '),
+  ]
+  const blocks = fields
+    .filter(field => !short.includes(field))
+    .map(({ key, value }) => `- ${codeSpan(key)}:\n\n${codeBlock(value)}`)
+  return [...lines.filter(Boolean).map(line => `- ${line}`), ...blocks].join('\n')
+}
+
+/** Who asks, if it is a subagent. */
+export function askerOf(
+  { subagent, agent }: GatedCall,
+  text: Text,
+  quote: (text: string) => string,
+): string | undefined {
+  return subagent && text.askedBy(quote(labelOf(agent.session) ?? subagent))
+}
+
+/** The real targets, which a link or a `cd` may set apart from the paths in the call. */
+function changesOf({ analysis, ledger }: GatedCall, text: Text): string[] {
+  const inside = ledger.place.workspace + sep
+  const targets = (analysis?.targets ?? []).map(path => (path.startsWith(inside) ? path.slice(inside.length) : path))
+  const shown = [...targets.slice(0, MOST_TARGETS).map(codeSpan), ...(targets.length > MOST_TARGETS ? ['…'] : [])]
+  return shown.length > 0 ? [`${text.permission.changes} ${shown.join(', ')}`] : []
+}
