@@ -16,7 +16,7 @@ export function Decision({ t, row }: { t: Translate; row: DecisionRow }): ReactN
         <div className="gl-facts">
           <span>{groundsOf(row, t)}{rule && <> <code>{rule}</code></>}</span>
           {scope && <span>{t(`scope.${scope}`)}</span>}
-          {grantIds && <span>{grantIds}</span>}
+          {grantIds && <span>{row.by === 'grant' ? grantIds : `${t('by.grant')} ${grantIds}`}</span>}
           {row.outcome && <span>{t('decision.approval', { outcome: row.outcome })}</span>}
           {agent && <span title={agent}>{t('decision.subagent')}</span>}
           {row.counted && <span>{t('decision.counted')}</span>}

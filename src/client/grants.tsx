@@ -34,7 +34,14 @@ export function Grants({ t, grants, onRevoke, onSearch }: Props): ReactNode {
                 <span>{id}</span>
               </div>
             </div>
-            <button className="gl-button" onClick={() => onRevoke(id)}>{t('grant.revoke')}</button>
+            <button
+              className="gl-button"
+              aria-label={`${t('grant.revoke')} ${pattern}`}
+              // The second click of a double click would land on the grant that has moved up.
+              onClick={event => event.detail <= 1 && onRevoke(id)}
+            >
+              {t('grant.revoke')}
+            </button>
           </li>
         ))}
       </ul>
