@@ -37,7 +37,10 @@ export class Dsh {
       DSH_PERMISSION_MODE: mode,
       DEEPSEEK_BASE_URL: model.url,
       DEEPSEEK_API_KEY: 'scripted',
+      // A killed dsh leaves its temporary files behind.
+      TMPDIR: join(this.folder, 'tmp'),
     }
+    mkdirSync(join(this.folder, 'tmp'))
     mkdirSync(this.workspace)
   }
 

@@ -1,0 +1,64 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { CHECKOUT, copyCheckout, installed, tarballIn } from '../driver/install.ts'
+import { createDsh, output, Program, type Dsh } from '../driver/vitest.ts'
+
+const shell = (dsh: Dsh, line: string) => output(dsh.exec('sh', ['-c', line]).exited)
+
+/** The README's line, given a source to pack in place of the current folder. */
+function installLine(source: string): string {
+  const line = /^npm pack && dsh plugin .*$/m.exec(readFileSync(join(CHECKOUT, 'README.md'), 'utf8'))?.[0]
+  if (!line) throw new Error('README.md has no install line')
+  return line.replace('npm pack', `npm pack '${source}'`)
+}
+
+const tarball = async () => tarballIn(await installed())
+
+async function gitUrl(dsh: Dsh): Promise<string> {
+  const repository = join(dsh.folder, 'repository')
+  copyCheckout(repository)
+  const commit = 'git -c user.name=Test -c user.email=test@example.invalid -c commit.gpgsign=false commit -m Test'
+  await shell(dsh, `cd '${repository}' && git init && git add . && ${commit}`)
+  return `git+file://${repository}`
+}
+
+test.for([
+  { name: 'the packed tarball', source: tarball },
+  { name: 'a git URL', source: gitUrl },
+])("the README's line installs $name, which gates a call and has a working CLI", { timeout: 600_000 }, async each => {
+  const dsh = await createDsh({ plugin: false })
+  await shell(dsh, installLine(await each.source(dsh)))
+
+  dsh.configure({ config: { deny: ['bash(./deploy.sh *)'] } })
+  const deploy = new Program(dsh, 'deploy')
+  const session = await (await dsh.web()).session()
+  await session.run('Deploy', [deploy.call()])
+
+  expect(deploy.runs).toEqual([])
+  expect(await output(dsh.cli('dump'))).toMatch(/deny.*deploy\.sh/)
+})
+
+test('the library entry reads PowerShell, with no dsh', async () => {
+  const dsh = await createDsh()
+  const program = `
+    const { explain } = await import('dsh-grant-ledger/policy')
+    const call = { tool: 'pwsh', arguments: { command: 'Get-ChildItem | Sort-Object Name' }, cwd: process.cwd() }
+    process.stdout.write((await explain(call, {})).effect)`
+  // dsh has never started in this home, so none of its packages can be found from the profile.
+  const line = `cd "$DSH_HOME/profiles/web" && node --input-type=module --eval "${program}"`
+  expect(await shell(dsh, line)).toBe('read')
+})
+
+test('the package holds only what users need', async () => {
+  const dsh = await createDsh({ plugin: false })
+  const files = (await shell(dsh, `tar -tzf '${await tarball()}'`)).trim().replaceAll('package/', '').split('\n')
+
+  expect(files).toEqual(expect.arrayContaining([
+    'cordis.patch.yml', 'dist/index.js', 'dist/cli.js', 'dist/policy.js', 'dist/policy.d.ts',
+    'dist/tree-sitter-powershell.wasm', 'dist/tree-sitter-powershell.LICENSE',
+  ]))
+  const described = /^(package\.json|cordis\.patch\.yml|LICENSE|README.*|CHANGELOG\.md)$/
+  const built = /^dist\/[^/]+\.(js|d\.ts|wasm|LICENSE)$/
+  expect(files.filter(file => !described.test(file) && !built.test(file))).toEqual([])
+})

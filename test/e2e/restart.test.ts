@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest'
+import { bash, output, Program, startSession, write } from '../driver/vitest.ts'
+
+test("a session's grant survives SIGKILL, and does not reach another session", async () => {
+  const { dsh, web, session } = await startSession({ config: { askFor: 'changes' } })
+  const deploy = new Program(dsh, 'deploy')
+  await session.send('Deploy', [deploy.call()])
+  await (await session.card()).answer('Allow for this session')
+  await session.finished()
+
+  await web.restart()
+  await session.run('Once more', [deploy.call()])
+  expect(deploy.runs).toHaveLength(2)
+
+  const other = await web.session()
+  await other.send('Deploy from here', [deploy.call()])
+  expect((await other.card()).options).toEqual(
+    ['Allow once', 'Allow for this session', 'Allow in this workspace', 'Deny'])
+  expect(deploy.runs).toHaveLength(2)
+})
+
+test('the count survives SIGKILL in mid-call: the card comes on the fourth change', async () => {
+  const { dsh, web, session } = await startSession({ config: { resetOnUserMessage: false, hardLimit: 4 } })
+  await session.send('Start', [write('1'), bash(`touch 2 && kill -KILL ${web.process.pid}`)])
+  await web.process.exited
+  expect(dsh.file('2')).toBeDefined()
+
+  await web.restart()
+  await session.send('Go on', [write('3'), write('4')])
+  const card = await session.card()
+  expect(card.options).toEqual(['Allow 4 more', 'Allow the rest of this turn', 'Stop'])
+  expect(dsh.file('3')).toBeDefined()
+  expect(dsh.file('4')).toBeUndefined()
+
+  await card.answer('Allow 4 more')
+  await session.finished()
+  expect(dsh.file('4')).toBeDefined()
+})
+
+test('after `dsh plugin remove`, the session opens and continues', async () => {
+  const { dsh, web, model, session } = await startSession({ config: { askFor: 'changes' } })
+  await session.send('Write a file', [write('before')])
+  await (await session.card()).answer('Allow for this session')
+  await session.finished()
+  await web.stop()
+
+  await output(dsh.run('plugin', '--profile', 'web', 'remove', 'dsh-grant-ledger'))
+  dsh.configure({})
+  await web.start()
+  await session.run('Write another', [write('after')])
+
+  expect(dsh.file('after')).toBeDefined()
+  expect(model.requests.at(-1)?.messages).toContainEqual({ role: 'user', content: 'Write a file' })
+  expect((await session.log()).map(event => event.type)).toContain('hook/result')
+  await expect(session.command('/grants')).rejects.toThrow('no such command')
+})
