@@ -1,10 +1,10 @@
-import type { Session } from '@deepseek-ai/dsh-session'
 import * as z from 'zod'
-import { eventsOf } from '../host/sessions.ts'
 import { openRoot, serveClient } from '../host/web.ts'
 import type { Ledger, Ledgers } from '../store/ledger.ts'
+import { heldGrants } from './grants/invocation.ts'
+import { historyOf } from './history.ts'
 import { printable } from './printable.ts'
-import { RowReader, type DecisionRow } from './rows.ts'
+import type { DecisionRow } from './rows.ts'
 import { FILTERS, pageOf, type Filter, type Query, type TabView } from './tab-view.ts'
 
 /** What the web client may ask. `hello` tells it that this host serves the tab. */
@@ -23,15 +23,6 @@ const viewRequest = z.object({
 
 const revokeRequest = z.object({ sessionId: z.string(), id: z.string() })
 
-/** A log's decisions as far as it has been read. The tab asks every second, so only new events are read each time. */
-interface History {
-  reader: RowReader
-  decisions: DecisionRow[]
-  eventsRead: number
-}
-
-const histories = new WeakMap<Session, History>()
-
 export function serveTab(ledgers: Ledgers): void {
   const ledgerOf = async (sessionId: string): Promise<Ledger> => ledgers.of(await openRoot(ledgers.ctx, sessionId))
   const endpoints: { [Name in keyof TabApi]: (payload: unknown) => Promise<ReturnType<TabApi[Name]>> } = {
@@ -43,7 +34,7 @@ export function serveTab(ledgers: Ledgers): void {
     async 'grant-ledger.revoke'(payload) {
       const { sessionId, id } = revokeRequest.parse(payload)
       const ledger = await ledgerOf(sessionId)
-      ledger.revoke([...ledger.grants.held, ...ledger.journal.grants().held].filter(grant => grant.id === id))
+      ledger.revoke(heldGrants(ledger).filter(grant => grant.id === id))
       await ledger.flush()
       return true
     },
@@ -52,25 +43,16 @@ export function serveTab(ledgers: Ledgers): void {
 }
 
 function viewOf(ledger: Ledger, query: Query): TabView {
-  const { reader, decisions } = historyOf(ledger.root.session)
+  const { reader, rows } = historyOf(ledger.root.session)
+  const decisions = rows.filter(row => row.kind === 'decision')
+  const page = pageOf(decisions, query)
   const scopes = [ledger.grants, ledger.journal.grants()]
   const held = scopes.flatMap(scope => scope.held)
   return {
     grants: held.map(grant => ({ ...grant, pattern: printable(grant.pattern), uses: reader.uses.get(grant.id) ?? 0 })),
     damage: scopes.flatMap(({ damage }) => damage ?? []),
-    decisions: pageOf(decisions, query),
+    decisions: { ...page, rows: page.rows.map(shown) },
   }
-}
-
-function historyOf(session: Session): History {
-  const history = histories.get(session) ?? { reader: new RowReader(), decisions: [], eventsRead: 0 }
-  histories.set(session, history)
-  if (history.eventsRead === session.seq) return history
-  for (const event of eventsOf(session).slice(history.eventsRead)) {
-    for (const row of history.reader.read(event)) if (row.kind === 'decision') history.decisions.push(shown(row))
-    history.eventsRead += 1
-  }
-  return history
 }
 
 /** A browser obeys the characters that reorder text, as a terminal does. */

@@ -11,7 +11,7 @@ export async function allow(invocation: Invocation, typed: string, scope: Scope)
   // An ask rule with `args` or `in` is named by how it is shown.
   const rule = ledgers.settings.ask.byText.get(source)?.[0]?.rule ?? parseRule(source)
 
-  const same = heldGrants(ledger).find(held => held.pattern === rule.text && held.scope === scope && !held.escalation)
+  const same = heldGrants(ledger).find(held => held.pattern === rule.text && held.scope === scope && !held.callId)
   const { id } = same ?? ledger.grant([{ pattern: rule.text }], scope)[0]!
   await ledger.flush()
   const answer = (same ? text.alreadyAllowed : text.allowed)(rule.text, scope, id)

@@ -3,9 +3,9 @@ import { profileOf } from '../../host/profile.ts'
 import { limitOf } from '../../ledger/budget.ts'
 import { isFullAccess, whyUnattended } from '../../ledger/mode.ts'
 import { maskSecrets } from '../../policy/index.ts'
+import { historyOf } from '../history.ts'
 import { printable } from '../printable.ts'
 import { table } from '../table.ts'
-import { historyOf } from './history.ts'
 import { heldGrants, type Invocation } from './invocation.ts'
 
 const SECONDS_IN = { day: 86_400, hour: 3600, minute: 60, second: 1 }

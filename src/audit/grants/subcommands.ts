@@ -1,14 +1,16 @@
 import { check, describeCheck, SHELL } from '../check.ts'
+import { historyOf } from '../history.ts'
 import { printable } from '../printable.ts'
 import { describeProblem, renderRows } from '../render.ts'
 import { allow } from './allow.ts'
-import { historyOf } from './history.ts'
 import { heldGrants, situationOf, type Invocation } from './invocation.ts'
 import { status } from './status.ts'
 
 type Subcommand = (invocation: Invocation, operand: string) => string[] | Promise<string[]>
 
 const DEFAULT_LOG_ROWS = 20
+/** The answer is itself stored in the log. */
+const MOST_LOG_ROWS = 500
 /** About what the web UI shows without wrapping. */
 const LOG_WIDTH = 96
 
@@ -46,11 +48,11 @@ async function revoke({ ledger, text }: Invocation, operand: string): Promise<st
 }
 
 function log({ ledger, text }: Invocation, count: string): string[] {
-  const { reader, latest, total } = historyOf(ledger.root.session)
-  const rows = latest.slice(-(Number(count) || DEFAULT_LOG_ROWS))
+  const { reader, rows: all } = historyOf(ledger.root.session)
+  const rows = all.slice(-Math.min(Number(count) || DEFAULT_LOG_ROWS, MOST_LOG_ROWS))
   const problems = reader.problems().slice(-DEFAULT_LOG_ROWS)
   return [
-    text.latest(rows.length, total),
+    text.latest(rows.length, all.length),
     ...(rows.length > 0 ? renderRows(rows, text, { width: LOG_WIDTH }) : []),
     ...problems.map(problem => printable(describeProblem(problem, text))),
   ]

@@ -17,9 +17,6 @@ export interface SimulatedCall {
   question?: Question
 }
 
-/** Causes of a denial that no config of ours bears on. */
-const NOT_OURS = new Set<string | undefined>(['other', 'other-ask', 'error', 'unloaded', 'cancelled'])
-
 /**
  * The gate's ledger under other settings. The user is taken to write, grant and revoke as they really did, to give the
  * same answer to the same question, and to answer a new one with `Allow once` or `Allow N more`.
@@ -53,9 +50,9 @@ export class SimulatedGate {
   }
 
   begin(entry: CallEntry, time: number, found?: AnalyzedCall): SimulatedCall {
-    if (!found || (entry.kind === 'decision' && NOT_OURS.has(entry.cause))) return {}
+    if (!found || isBeyondConfig(entry)) return {}
     const first = this.#decide(found, entry, time)
-    if (first.verdict === 'allow' && entry.kind === 'card') this.#count(first.counted)
+    if (first.verdict === 'allow' && entry.kind === 'card') this.#count(entry, first.counted)
     return { found, first }
   }
 
@@ -71,14 +68,14 @@ export class SimulatedGate {
   }
 
   end({ found, first, question }: SimulatedCall, entry: DecisionEntry, time: number): void {
-    if (!first) return this.#count(entry.counted)
+    if (!first) return this.#count(entry, entry.counted)
     if (!found || isRefused(entry, question)) return undefined
     const decision = question ? this.#decide(found, entry, time) : first
     if (decision.verdict === 'deny') return undefined
-    if (decision.verdict === 'allow') return this.#count(decision.counted)
+    if (decision.verdict === 'allow') return this.#count(entry, decision.counted)
     if (!question || (decision.budget && !question.budget)) this.cards.would++
     if (decision.budget) this.#fold(budgetEntry('extended', 'card', this.#settings.hardLimit))
-    return this.#count(decision.ifAgreed.counted)
+    return this.#count(entry, decision.ifAgreed.counted)
   }
 
   #decide(found: AnalyzedCall, entry: CallEntry, time: number): Decision {
@@ -87,14 +84,19 @@ export class SimulatedGate {
     return decide({ ...found, setting: entry, bySubagent: entry.agent !== undefined }, state, this.#settings)
   }
 
-  #count(counted: boolean): void {
-    this.#budget = evolveBudget(this.#budget, { kind: 'decision', counted } as DecisionEntry)
+  #count(entry: CallEntry, counted: boolean): void {
+    this.#budget = evolveBudget(this.#budget, { ...entry, kind: 'decision', verdict: 'allow', by: 'user', counted })
   }
 
   #fold(fact: Fact): void {
     this.#budget = evolveBudget(this.#budget, fact)
     this.#grants = evolveGrants(this.#grants, fact)
   }
+}
+
+function isBeyondConfig(entry: CallEntry): boolean {
+  if (entry.kind === 'card' || entry.verdict !== 'deny') return false
+  return entry.by === 'other' || entry.by === 'error' || entry.cause === 'cancelled'
 }
 
 /** Whether what really ended the call, when the user was asked, would have ended it here too. */
