@@ -18,6 +18,7 @@ const plugin: UserConfig = {
 const client: UserConfig = {
   entry: { client: 'src/client/index.ts' },
   format: 'cjs',
+  checks: { legacyCjs: false },
   dts: false,
   deps: { neverBundle: ['react', 'react/jsx-runtime'] },
   outputOptions: {

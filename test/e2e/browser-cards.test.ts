@@ -40,3 +40,13 @@ test.each([
   expect(dsh.file('the-last-line')).toBe('')
   expect(await browser.page.title()).not.toBe('ran')
 })
+
+test("a one-line command's card shows every option without scrolling", async () => {
+  const { web, session } = await startInWorkspace({ config: { askFor: 'changes' } })
+  const browser = await Browser.open(web, session, { viewport: { width: 1180, height: 800 } })
+  await browser.send('Make a folder', [bash('mkdir -p docs/guide')])
+  const deny = await browser.card.getByRole('radio', { name: 'Deny' }).boundingBox()
+  const body = await browser.card.locator('[data-question-scroll]').boundingBox()
+  await browser.screenshot('card-short')
+  expect(deny!.y + deny!.height).toBeLessThanOrEqual(body!.y + body!.height)
+})
