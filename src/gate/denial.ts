@@ -35,9 +35,9 @@ function adviceFor({ by, cause, permission, typed }: Refused, settings: Settings
 
 function remedyFor({ cause, rule = '', offers }: Permission, inChat: boolean, text: Text): string {
   const patterns = offers.map(offer => offer.pattern)
-  // `/grants allow` answers an ask rule only by its own text, and never an escalation.
-  const answered = offers.flatMap(offer => offer.answers ?? [offer.pattern])
-  const grantable = offers.some(offer => offer.escalation) ? [] : cause === 'rule' ? [rule, ...answered] : answered
-  if (!inChat || grantable.length === 0) return text.remedy[cause]({ rule, patterns })
-  return text.askForLines([...new Set(grantable)].map(pattern => `/grants allow ${pattern}`).join('\n'))
+  // `/grants allow` answers an ask rule only by its own text, and never an escalation or an unclear call.
+  const needed = [...(cause === 'rule' ? [rule] : []), ...offers.flatMap(offer => offer.answers ?? offer.pattern)]
+  const isGrantable = needed.length > 0 && cause !== 'unclear' && !offers.some(offer => offer.escalation)
+  if (!inChat || !isGrantable) return text.remedy[cause]({ rule, patterns })
+  return text.askForLines([...new Set(needed)].map(pattern => `/grants allow ${pattern}`).join('\n'))
 }

@@ -9,6 +9,7 @@ export const grantSchema = z.object({
   time: z.number(),
   answers: z.array(z.string()).optional(),
   escalation: z.string().optional(),
+  callId: z.string().optional(),
 })
 
 const call = {
@@ -56,7 +57,7 @@ const card = z.object({
   budget: z.boolean(),
 })
 
-const grant = grantSchema.extend({ kind: z.literal('grant'), callId: z.string().optional() })
+const grant = grantSchema.extend({ kind: z.literal('grant') })
 
 const revoke = z.object({ kind: z.literal('revoke'), id: z.string(), pattern: z.string(), scope, time: z.number() })
 

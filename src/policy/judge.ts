@@ -68,7 +68,7 @@ function unansweredOf(caught: Catch[], analysis: Analysis, grants: GrantSet[], p
     const isDeny = policy.deny.byText.has(rule.text)
     const repeat = isDeny
       ? undefined
-      : grants.flatMap(set => set.byText.get(rule.text) ?? []).find(({ grant }) => !grant?.answers)
+      : grants.flatMap(set => set.byText.get(rule.text) ?? []).find(({ grant }) => !grant?.answers && !grant?.callId)
     if (!coverages.has(rule.text)) {
       coverages.set(
         rule.text,

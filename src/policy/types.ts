@@ -33,10 +33,12 @@ export interface Grant {
   answers?: string[]
   /** The sandbox mode whose escalation it was made for. */
   escalation?: string
+  /** The call on whose card it was made. A grant that the user typed has none. */
+  callId?: string
 }
 
 /** What a card offers to remember. */
-export type Offer = Omit<Grant, 'id'>
+export type Offer = Omit<Grant, 'id' | 'callId'>
 
 export type AskCause = 'rule' | 'unclear' | 'protected' | 'default' | 'escalation'
 

@@ -9,7 +9,7 @@ export function evolveGrants(state: Grants, fact: Fact, scope: Scope = 'session'
   switch (fact.kind) {
     case 'grant': {
       if (fact.scope !== scope) return state
-      const { kind: _kind, callId: _callId, ...grant } = fact
+      const { kind: _kind, ...grant } = fact
       return produce(state, draft => void draft.held.push(grant))
     }
     case 'revoke': {

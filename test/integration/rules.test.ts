@@ -66,6 +66,17 @@ describe('rules', () => {
     expect(chat.verdicts().slice(1)).toEqual(['allow user', 'allow grant'])
   })
 
+  test("a grant from another card doesn't answer an ask rule of the same text; a typed one does", async () => {
+    const { chat, host, user } = await harness({ askFor: 'changes' })
+    user.will('Allow for this session', 'Deny')
+    await chat.say('go', bash('npm publish'))
+    await host.reconfigure({ ask: [chat.entries('grant')[0].pattern] })
+    await chat.work(bash('npm publish'))
+    await chat.command('/grants allow bash(npm publish *)')
+    await chat.work(bash('npm publish'))
+    expect(chat.verdicts()).toEqual(['allow user', 'deny user', 'allow grant'])
+  })
+
   test('Full access waives the default askFor, but not one that the user set', async () => {
     const fullAccess = { sandbox: 'danger-full-access', policy: 'never' }
     const waived = await harness({}, fullAccess)

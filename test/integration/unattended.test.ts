@@ -101,6 +101,10 @@ describe('a turn-based chat channel', () => {
     [{ askFor: 'changes' }, bash('npm ci && git commit -m "a b"')],
     [{ askFor: 'changes' }, write('a.txt')],
     [{ askFor: 'changes', ask: ['bash(npm publish *)'] }, bash('npm ci && npm publish')],
+    [
+      { askFor: 'changes', ask: [{ match: 'bash(make *)', args: { workdir: 'a "b" *' }, in: '/' }] },
+      bash('make', { workdir: 'a "b" c' }),
+    ],
     [{ ask: [{ match: 'greet', args: { name: 'Ada' } }] }, tool('greet', { name: 'Ada' })],
   ])('grants with the lines that a denial gives: %j', async ([config, call]) => {
     const { chat, user } = await inChat(config)

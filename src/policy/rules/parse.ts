@@ -17,6 +17,8 @@ export interface Rule {
 }
 
 const KEYS = ['match', 'args', 'in', 'reason']
+const ARGUMENT = / ([^\s=]+)=("(?:[^"\\]|\\.)*")/g
+const WITH_CONDITIONS = /^([^\s(]+(?:\(.*?\))?)((?: [^\s=]+="(?:[^"\\]|\\.)*")*)(?: in (.+))?$/
 const TOOL_NAME = /^[\w*.:/@-]+$/
 
 export function parseRule(source: RuleSource): Rule {
@@ -25,6 +27,14 @@ export function parseRule(source: RuleSource): Rule {
   } catch (error) {
     throw new Error(`Invalid rule ${JSON.stringify(source)}: ${(error as Error).message}`, { cause: error })
   }
+}
+
+/** Reads a rule's `text` back, conditions included: a grant may repeat an ask rule that has some. */
+export function sourceOf(text: string): RuleSource {
+  const [, match, args = '', workspace] = (!text.endsWith(')') && WITH_CONDITIONS.exec(text)) || []
+  if (match === undefined) return text
+  const globs = [...args.matchAll(ARGUMENT)].map(([, name, glob]) => [name, JSON.parse(glob!)])
+  return { match, args: globs.length > 0 ? Object.fromEntries(globs) : undefined, in: workspace }
 }
 
 function parseObject(source: Exclude<RuleSource, string>): Rule {

@@ -5,7 +5,7 @@ import { matchesWildcard } from '../wildcard.ts'
 import type { CommandPattern } from './command-pattern.ts'
 import { Lookup } from './lookup.ts'
 import { keysOf } from './outline.ts'
-import { parseRule } from './parse.ts'
+import { parseRule, sourceOf } from './parse.ts'
 import type { Rule } from './parse.ts'
 import type { PathPattern } from './path-pattern.ts'
 
@@ -116,7 +116,7 @@ export function compileGrants(grants: readonly Grant[]): GrantSet {
 
 function parseGrant({ pattern }: Grant): Rule | null {
   try {
-    return parseRule(pattern)
+    return parseRule(sourceOf(pattern))
   } catch {
     return null
   }
