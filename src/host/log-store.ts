@@ -17,6 +17,8 @@ export interface StoredFile {
 
 /** Format 0 has no version in its name. */
 const LOG_NAME = /^session(?:\.v(\d+))?\.jsonl(?:\.zstd)?$/
+/** Node frees a frame's decompressor only between reads, so larger ones cost memory and save no time. */
+const READ_SIZE = 8192
 
 export function sessionsFolder(dshHome: string): string {
   return join(dshHome, 'sessions')
@@ -28,7 +30,7 @@ export function storedFiles(folder: string): StoredFile[] {
 }
 
 export function openFile(path: string): Promise<SessionLog | undefined> {
-  return openLog(() => createReadStream(path))
+  return openLog(() => createReadStream(path, { highWaterMark: READ_SIZE }))
 }
 
 /** Opens a log file or dsh's export ZIP. Undefined if it is neither. */

@@ -31,7 +31,7 @@ test.for([
 
 test("a patch's last row for the plugin counts, and one with no such row means the defaults", async () => {
   const { host } = await harness()
-  const patch = saved(host, 'patch.yml', PATCH)
+  const patch = saved(host, 'patch.yml', `# Mine${PATCH}`.replaceAll('\n', '\r'))
   expect((await cli(host, 'check', 'git push', '--config', patch)).stdout).toBe(
     `change, deny: it matches the deny rule bash(git push *)\nConfig: ${patch}\n`,
   )

@@ -45,7 +45,8 @@ function loadIfConfigured(file: string): LoadedConfig | undefined {
 
 function readYaml(file: string): unknown {
   const customTags = [{ tag: 'tag:yaml.org,2002:js', resolve: () => EXPRESSION }]
-  const document = parseDocument(readFileSync(file, 'utf8'), { customTags, logLevel: 'error' })
+  // A lone carriage return ends a line for dsh's parser, but not for this one.
+  const document = parseDocument(readFileSync(file, 'utf8').replace(/\r\n?/g, '\n'), { customTags, logLevel: 'error' })
   const [error] = document.errors
   // The lines after the first quote the file.
   if (error) throw new Error(error.message.replace(/:?\n[^]*/, ''))
