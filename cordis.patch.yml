@@ -1,3 +1,13 @@
+# These two parse the command line, and would reject `--dump`. Without them no server starts and no task runs.
+- id: web-startup
+  disabled: &dumping !!js process.argv.some(arg => /^--dump(=|$)/.test(arg))
+- id: headless-startup
+  disabled: *dumping
+
+# The web app would write its index of workspaces here as it starts, and a dump changes nothing.
+- id: storage
+  disabled: *dumping
+
 - insert:
     - id: grant-ledger
       name: dsh-grant-ledger
@@ -6,9 +16,3 @@
     - id: grant-ledger-dump
       name: dsh-grant-ledger/dump
       disabled: !!js "!process.argv.some(arg => /^--dump(=|$)/.test(arg))"
-
-# These parse the command line, and would reject the flag. Without them no server starts and no task runs.
-- id: web-startup
-  disabled: !!js process.argv.some(arg => /^--dump(=|$)/.test(arg))
-- id: headless-startup
-  disabled: !!js process.argv.some(arg => /^--dump(=|$)/.test(arg))

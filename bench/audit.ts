@@ -62,7 +62,10 @@ async function benchCli(host: Host, recorded): Promise<Figure[]> {
     if (status !== 0) throw new Error(String(stderr))
     return String(stderr)
   }
-  const timed = (...args: string[]) => () => milliseconds(() => node(...args))
+  const timed =
+    (...args: string[]) =>
+    () =>
+      milliseconds(() => node(...args))
   const large = await writeLog(join(host.folder, 'large.zstd'), recorded, CALLS)
   const small = await writeLog(join(host.folder, 'small.zstd'), recorded, CALLS / 10)
   const config = join(host.folder, 'config.json')
@@ -76,7 +79,13 @@ async function benchCli(host: Host, recorded): Promise<Figure[]> {
   return [
     { ...whole, detail: `${whole.detail}; ${peak} MB for a log of ${Math.round(readFileSync(large).length / 1e6)} MB` },
     await compare('The same, against a tenth of the log', '≤ 10', 1, dump(large), dump(small)),
-    await compare('The table of 10,000 calls, against parsing their log', undefined, 3, timed(cli, 'dump', small), parse(small)),
+    await compare(
+      'The table of 10,000 calls, against parsing their log',
+      undefined,
+      3,
+      timed(cli, 'dump', small),
+      parse(small),
+    ),
     await compare(
       'What-if replay of 10,000 calls, against parsing their log',
       undefined,
@@ -98,7 +107,8 @@ async function benchGrants(host: Host, { chat }): Promise<Figure> {
   const fresh = await host.open()
   for (const rule of rules(10, 'granted')) for (const each of [chat, fresh]) await each.command(`/grants allow ${rule}`)
   const decisions = chat.entries('decision')
-  for (let at = decisions.length; at < CALLS; at++) chat.session.append('hook/result', toCarrier(decisions[at % TURN], 1))
+  for (let at = decisions.length; at < CALLS; at++)
+    chat.session.append('hook/result', toCarrier(decisions[at % TURN], 1))
   await host.ctx.sessions.flush(chat.session)
   const status = each => () => milliseconds(() => each.command('/grants'))
   await status(fresh)()

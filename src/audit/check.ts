@@ -31,7 +31,11 @@ export interface Grounds {
 }
 
 const WHY_ASKED: Record<Permission['cause'], Grounds['why']> = {
-  rule: 'askRule', unclear: 'unclear', protected: 'protected', default: 'uncovered', escalation: 'uncovered',
+  rule: 'askRule',
+  unclear: 'unclear',
+  protected: 'protected',
+  default: 'uncovered',
+  escalation: 'uncovered',
 }
 
 /** What the gate would do with a call. Nothing runs, and nothing is logged. */
@@ -44,6 +48,11 @@ export async function check(call: Call, { place, setting, state, settings }: Sit
 }
 
 export function groundsOf(decision: Decision): Grounds {
+  const grounds = unmaskedGroundsOf(decision)
+  return { ...grounds, rule: grounds.rule && maskSecrets(grounds.rule) }
+}
+
+function unmaskedGroundsOf(decision: Decision): Grounds {
   const permission = permissionOf(decision)
   if (permission) return { why: WHY_ASKED[permission.cause], rule: permission.rule, reason: permission.reason }
   if (decision.verdict === 'ask') return { why: 'budget' }
@@ -58,7 +67,7 @@ export function groundsOf(decision: Decision): Grounds {
 }
 
 export function describeGrounds({ why, rule = '' }: Grounds, text: Text): string {
-  return text.check.why[why](maskSecrets(rule))
+  return text.check.why[why](rule)
 }
 
 export function describeCheck({ effect, decision, remember }: Checked, text: Text): string[] {

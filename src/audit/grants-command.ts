@@ -29,7 +29,11 @@ export async function runGrants(
   }
 }
 
-export function registerGrantsCommand(ctx: Context, ledgers: Ledgers, rejected: () => RejectedConfig | undefined): void {
+export function registerGrantsCommand(
+  ctx: Context,
+  ledgers: Ledgers,
+  rejected: () => RejectedConfig | undefined,
+): void {
   registerCommand(ctx, {
     name: 'grants',
     description: TEXT[ledgers.settings.locale].description,

@@ -10,7 +10,10 @@ export function printable(text: string): string {
 
 /** The same values, safe to print to a terminal. */
 export function jsonLines(values: readonly object[]): string {
-  return values.map(value => `${JSON.stringify(value)}\n`).join('').replace(UNSAFE_IN_JSON, escaped)
+  return values
+    .map(value => `${JSON.stringify(value)}\n`)
+    .join('')
+    .replace(UNSAFE_IN_JSON, escaped)
 }
 
 function escaped(character: string): string {

@@ -12,7 +12,13 @@ export interface Screen {
 }
 
 const STYLES: Record<DecisionRow['verdict'] | Exclude<Row['kind'], 'decision'>, Style> = {
-  allow: 'green', deny: 'red', ask: 'yellow', approval: 'yellow', grant: 'cyan', revoke: 'cyan', budget: 'magenta',
+  allow: 'green',
+  deny: 'red',
+  ask: 'yellow',
+  approval: 'yellow',
+  grant: 'cyan',
+  revoke: 'cyan',
+  budget: 'magenta',
 }
 const EVENT_COLUMN = 2
 
@@ -57,7 +63,11 @@ function cellsOf(row: Row, text: Text): Cells {
   switch (row.kind) {
     case 'decision': {
       const cause = row.cause === row.by ? undefined : row.cause
-      const detail = spaced(row.ids?.join(' ') ?? row.id, row.rule, row.outcome ? word(row.outcome) : cause && word(cause))
+      const detail = spaced(
+        row.ids?.join(' ') ?? row.id,
+        row.rule,
+        row.outcome ? word(row.outcome) : cause && word(cause),
+      )
       return [word(row.verdict) + (row.counted ? '*' : ''), word(row.by), spaced(row.agent && '↳', callOf(row)), detail]
     }
     case 'grant':

@@ -11,7 +11,8 @@ interface Moment {
 }
 
 export interface DecisionRow
-  extends Moment,
+  extends
+    Moment,
     Pick<DecisionEntry, 'callId' | 'agent' | 'tool' | 'summary' | 'verdict' | 'by' | 'counted' | 'cause' | 'outcome'> {
   kind: 'decision'
   /** The rule that decided or asked, or the first covering grant's pattern. */
@@ -151,7 +152,21 @@ function decisionRow(entry: DecisionEntry, time: number, turn: number): Decision
   const rule = grant?.pattern ?? entry.rule
   const ids = grants.length > (grant ? 1 : 0) ? grants.map(({ id }) => id) : undefined
   return {
-    kind: 'decision', time, turn, callId, agent, tool, summary, verdict, by,
-    rule, id: grant?.id, scope: grant?.scope, ids, counted, cause, outcome,
+    kind: 'decision',
+    time,
+    turn,
+    callId,
+    agent,
+    tool,
+    summary,
+    verdict,
+    by,
+    rule,
+    id: grant?.id,
+    scope: grant?.scope,
+    ids,
+    counted,
+    cause,
+    outcome,
   }
 }

@@ -66,7 +66,10 @@ function* slices(bytes: Uint8Array, size = 1 << 16): Generator<Uint8Array> {
 /** A migrated session keeps its older files, frozen, beside the current one. */
 function filesAt(cwd: string, folders: string[]): StoredFile[] {
   const formatOf = (path: string): number => Number(LOG_NAME.exec(basename(path))?.[1] ?? 0)
-  const paths = globSync(folders.map(folder => `${folder}/session*.jsonl*`), { cwd })
+  const paths = globSync(
+    folders.map(folder => `${folder}/session*.jsonl*`),
+    { cwd },
+  )
     .filter(path => LOG_NAME.test(basename(path)))
     .map(path => join(cwd, path))
     .toSorted((left, right) => formatOf(left) - formatOf(right))

@@ -21,7 +21,10 @@ test.for([
   [['ls -la'], { effect: 'read', verdict: 'allow', why: 'read', remember: [] }],
   [['git', 'push'], { effect: 'change', verdict: 'deny', why: 'denyRule', rule: 'bash(git push *)', remember: [] }],
   [['npm test'], { effect: 'change', verdict: 'ask', why: 'uncovered', remember: ['bash(npm test *)'] }],
-  [['npm ci'], { effect: 'change', verdict: 'allow', why: 'allowRule', rule: 'bash(npm ci *)', remember: ['bash(npm ci *)'] }],
+  [
+    ['npm ci'],
+    { effect: 'change', verdict: 'allow', why: 'allowRule', rule: 'bash(npm ci *)', remember: ['bash(npm ci *)'] },
+  ],
   [['--tool', 'read', '.env'], { effect: 'read', verdict: 'deny', why: 'denyRule', rule: 'read(.env*)', remember: [] }],
   [['--tool', 'mcp__a__put', '{}'], { effect: 'change', verdict: 'ask', why: 'uncovered', remember: ['mcp__a__put'] }],
 ])('check %j', async ([args, expected]) => {
@@ -61,7 +64,11 @@ test.for([
 ])('the config %j gets one line that names the file and the cause', async ([content, cause]) => {
   const { host } = await harness()
   const { code, stdout, stderr } = await cli(host, 'check', 'ls', '--config', saved(host, 'bad.yml', content))
-  expect({ code, stdout, stderr }).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(/^error: .*bad\.yml: .*\n$/) })
+  expect({ code, stdout, stderr }).toEqual({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/^error: .*bad\.yml: .*\n$/),
+  })
   expect(stderr).toContain(cause)
 })
 

@@ -30,7 +30,12 @@ test('--json gives every kind of row, in log order', async () => {
   user.will('Allow in this workspace')
   const withSecret = escalated('npm ci')
   withSecret.args.justification = 'It needs API_TOKEN=dummy123'
-  await chat.say('go', { ...bash('npm test'), id: 'c1' }, { ...bash('npm test'), id: 'c2' }, { ...withSecret, id: 'c3' })
+  await chat.say(
+    'go',
+    { ...bash('npm test'), id: 'c1' },
+    { ...bash('npm test'), id: 'c2' },
+    { ...withSecret, id: 'c3' },
+  )
   await chat.command('/grants revoke all')
   await chat.say('again')
   await stored(chat)
@@ -65,7 +70,11 @@ test.for([40, 60, 80])('the table fits %i columns, with Chinese text and colour'
   const { chat } = await harness({ deny: ['bash(git push *)'] })
   await chat.say('go', bash(`git push # ${'推送到远程仓库👩‍💻'.repeat(9)}`), write('说明.md'))
   const reader = new RowReader()
-  const lines = renderRows(chat.session.events.flatMap(event => reader.read(event)), en, { width, colour: true })
+  const lines = renderRows(
+    chat.session.events.flatMap(event => reader.read(event)),
+    en,
+    { width, colour: true },
+  )
   expect(Math.max(...lines.map(line => stringWidth(line)))).toBeLessThanOrEqual(width)
   expect(lines[1]).toContain('\u001b[31mdeny')
   const columnOf = (line, cell) => stringWidth(line.slice(0, line.lastIndexOf(`  ${cell}`)))
@@ -118,7 +127,10 @@ test("the default is the root session written last, and a subagent's log points 
 
   cpSync(dirname(file), `${dirname(file)}-copy`, { recursive: true })
   expect((await summaries(host, chat.id)).calls).toEqual(SUMMARIES)
-  expect(await summaries(host, chat.id.slice(0, 20))).toMatchObject({ code: 1, stderr: expect.stringMatching(/2 sessions start/) })
+  expect(await summaries(host, chat.id.slice(0, 20))).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/2 sessions start/),
+  })
 })
 
 test.for(['none', 'zstd'])('a torn tail is reported, and the rest printed (%s)', async compression => {
@@ -156,7 +168,11 @@ test('a card that was never answered is reported, even if a later call has its i
   const resumed = await host.resume(chat.id)
   await resumed.say('go', { ...bash('ls'), id: 'same' })
   await stored(resumed)
-  expect(await summaries(host)).toEqual({ code: 0, stderr: expect.stringMatching(/no answer: bash make\n$/), calls: ['ls'] })
+  expect(await summaries(host)).toEqual({
+    code: 0,
+    stderr: expect.stringMatching(/no answer: bash make\n$/),
+    calls: ['ls'],
+  })
 })
 
 test('a closed pipe ends it quietly', async () => {
@@ -165,7 +181,14 @@ test('a closed pipe ends it quietly', async () => {
   const long = saved(host, 'long.jsonl', header + events.join('').repeat(1000))
   for (const format of ['--json', '']) {
     const pipeline = `set -o pipefail; "$0" "$1" dump "$2" ${format} | head -n 1`
-    const { code, stdout, stderr } = await execute(host, 'bash', ['--norc', '-c', pipeline, process.execPath, CLI, long])
+    const { code, stdout, stderr } = await execute(host, 'bash', [
+      '--norc',
+      '-c',
+      pipeline,
+      process.execPath,
+      CLI,
+      long,
+    ])
     expect({ code, stderr, lines: stdout.split('\n').length }).toEqual({ code: 0, stderr: '', lines: 2 })
   }
 })
@@ -183,7 +206,11 @@ test('bad input gets one line that names the cause', async () => {
   ]
   for (const [args, cause] of causes) {
     const { code, stdout, stderr } = await cli(host, ...args)
-    expect({ code, stdout, lines: stderr.trimEnd().split('\n') }).toEqual({ code: 1, stdout: '', lines: [expect.stringContaining(cause)] })
+    expect({ code, stdout, lines: stderr.trimEnd().split('\n') }).toEqual({
+      code: 1,
+      stdout: '',
+      lines: [expect.stringContaining(cause)],
+    })
   }
 })
 

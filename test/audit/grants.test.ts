@@ -66,7 +66,9 @@ test('a rejected config heads the status', async () => {
   const rejected = join(host.home, 'cordis.patch.yml')
   appendFileSync(rejected, '[]')
   host.ctx.emit('hmr/config-update-failed', rejected, new Error('unknown key "denny"'))
-  expect(await said(chat, '/grants')).toMatch(/^The edited config was rejected.*\n.*unknown key "denny"\ndsh-grant-ledger/)
+  expect(await said(chat, '/grants')).toMatch(
+    /^The edited config was rejected.*\n.*unknown key "denny"\ndsh-grant-ledger/,
+  )
 })
 
 test('allow and revoke are on disk before they answer', async () => {
@@ -89,7 +91,10 @@ test('revoke all takes both scopes, and the same rule is granted only once', asy
   for (const rule of ['bash', 'bash', 'bash --workspace']) await chat.command(`/grants allow ${rule}`)
   await chat.command('/grants revoke all')
   expect(chat.entries().map(({ kind, scope }) => `${kind} ${scope}`)).toEqual([
-    'grant session', 'grant workspace', 'revoke session', 'revoke workspace',
+    'grant session',
+    'grant workspace',
+    'revoke session',
+    'revoke workspace',
   ])
   expect(await said(chat, '/grants')).toContain('no grants')
 })
@@ -118,7 +123,8 @@ test('a secret that is typed into it reaches no log', async () => {
   await chat.say('hello')
   const command = 'API_TOKEN=dummy123 ./deploy.sh'
   expect(await chat.command(`/grants allow bash(${command})`)).toMatchObject({ kind: 'error' })
-  for (const input of [`check ${command}`, `alow ${command}`, `revoke ${command}`]) await chat.command(`/grants ${input}`)
+  for (const input of [`check ${command}`, `alow ${command}`, `revoke ${command}`])
+    await chat.command(`/grants ${input}`)
   expect(chat.entries()).toEqual([])
   expect(readFileSync(await stored(chat), 'utf8')).not.toContain('dummy123')
 })
@@ -173,7 +179,9 @@ test("check decides on the session's own grants and budget, and logs no entry", 
   )
   expect(chat.entries()).toEqual([])
   await chat.command('/grants allow bash(npm test *)')
-  expect(await said(chat, '/grants check npm test')).toMatch(/^change, allow: it is covered by grant \w+ bash\(npm test/)
+  expect(await said(chat, '/grants check npm test')).toMatch(
+    /^change, allow: it is covered by grant \w+ bash\(npm test/,
+  )
   await chat.say('go', bash('npm test'))
   expect(await said(chat, '/grants check npm test')).toMatch(/^change, ask: this turn's budget is spent/)
 })

@@ -17,7 +17,12 @@ test('the CLI lists each call whose verdict would differ, and the cards', async 
   const { code, stdout, stderr } = await cli(host, 'check', '--session', chat.id.slice(0, 8), '--config', config)
 
   expect({ code, stderr }).toEqual({ code: 0, stderr: '' })
-  expect(stdout.replace(/\d\d:\d\d:\d\d/g, '12:00:00').split('\n').slice(3)).toEqual([
+  expect(
+    stdout
+      .replace(/\d\d:\d\d:\d\d/g, '12:00:00')
+      .split('\n')
+      .slice(3),
+  ).toEqual([
     'TIME      TURN  WAS    WOULD  CALL              WHY',
     '12:00:00  1     allow  deny   bash git push     it matches the deny rule bash(git push *)',
     '12:00:00  1     ask    allow  bash npm publish  no rule matches, and askFor needs no grant for it',
@@ -35,7 +40,10 @@ test('a stop holds only if its card would still have come', async () => {
   user.will('Stop')
   await chat.say('go', ...writes(3))
   expect(changes(await replayed(chat, { hardLimit: 2, askFor: 'nothing' }))).toEqual([])
-  expect(changes(await replayed(chat, { hardLimit: 9 }))).toEqual(['file1.txt: ask to allow', 'file2.txt: deny to allow'])
+  expect(changes(await replayed(chat, { hardLimit: 9 }))).toEqual([
+    'file1.txt: ask to allow',
+    'file2.txt: deny to allow',
+  ])
 })
 
 test('calls that share an id keep their own arguments', async () => {
@@ -49,7 +57,10 @@ test('calls that share an id keep their own arguments', async () => {
 test("another plugin's deny or ask stands, unless a rule would now deny the call", async () => {
   const { chat, host } = await harness()
   answerApprovals(host, 'allowed-once', 'rejected')
-  host.ctx.on('tools/pre-execute', async ({ name }) => ({ kind: name === 'write' ? 'deny' : 'ask', reason: 'Not mine.' }))
+  host.ctx.on('tools/pre-execute', async ({ name }) => ({
+    kind: name === 'write' ? 'deny' : 'ask',
+    reason: 'Not mine.',
+  }))
   await chat.say('go', write('a.txt'), bash('make'), bash('npm ci'))
   chat.session.append('approval/policy', { policy: 'never' })
   await chat.say('go', bash('ls'))
@@ -81,12 +92,17 @@ test("a subagent's arguments come from its log, in the store or an export; witho
   expect(changes(await replayed(chat, config))).toEqual(['git push: allow to deny'])
 
   const [root, own] = [await stored(chat), await stored(child)]
-  const zip = zipSync({ 'session.jsonl': readFileSync(root), [`subagents/${child.id}/session.jsonl`]: readFileSync(own) })
+  const zip = zipSync({
+    'session.jsonl': readFileSync(root),
+    [`subagents/${child.id}/session.jsonl`]: readFileSync(own),
+  })
   const args = ['check', '--config', saved(host, 'new.json', JSON.stringify(config)), '--session']
   rmSync(own)
   const fromExport = await cli(host, ...args, saved(host, 'export.zip', zip), '--json')
   expect(changes(JSON.parse(fromExport.stdout))).toEqual(['git push: allow to deny'])
-  expect((await cli(host, ...args, chat.id)).stdout).toMatch(/git push +not replayed: its subagent's log is missing[^]*1 could not/)
+  expect((await cli(host, ...args, chat.id)).stdout).toMatch(
+    /git push +not replayed: its subagent's log is missing[^]*1 could not/,
+  )
 })
 
 test.for(['code', 'ptc'])('the arguments of a sub-call come from tool/%s-dispatch-start', async name => {

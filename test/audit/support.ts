@@ -18,7 +18,11 @@ export function execute(host, program, args, env = {}) {
 /** Runs the CLI in the host's workspace and home. */
 export const cli = (host, ...args) => execute(host, process.execPath, [CLI, ...args])
 
-export const parseLines = text => text.split('\n').filter(Boolean).map(line => JSON.parse(line))
+export const parseLines = text =>
+  text
+    .split('\n')
+    .filter(Boolean)
+    .map(line => JSON.parse(line))
 
 export function saved(host, name, content) {
   const file = join(host.folder, name)

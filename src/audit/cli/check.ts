@@ -35,7 +35,10 @@ export function defineCheck(command: Command): Command {
     .argument('[command...]', 'the command, in quotes; for another tool, its path or its arguments as JSON')
     .option('--config <file>', "the plugin's config, or a whole cordis.patch.yml (default: the profile's)")
     .addOption(new Option('--profile <name>', 'the profile whose config to use').default('web').conflicts('config'))
-    .option('--session <session>', 'replay this session (an id, the start of one, or a file) and list what would differ')
+    .option(
+      '--session <session>',
+      'replay this session (an id, the start of one, or a file) and list what would differ',
+    )
     .addOption(new Option('--tool <name>', 'the tool that is called').default(SHELL).conflicts('session'))
     .option('--json', 'print JSON')
     .addHelpText('after', EXAMPLES)
@@ -67,7 +70,8 @@ async function checkOne(call: Call, { settings, source }: LoadedConfig, { json }
 function callOf(tool: string, operand: string): Call {
   const known = builtInTool(canonicalToolName(tool))
   if (known?.kind === 'shell' || known?.kind === 'file') {
-    if (operand.trim() === '') throw new Error('give a command to check, as in check "git push", or a --session to replay')
+    if (operand.trim() === '')
+      throw new Error('give a command to check, as in check "git push", or a --session to replay')
     return { tool, arguments: { [known.kind === 'file' ? known.path : 'command']: operand } }
   }
   try {

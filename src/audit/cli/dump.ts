@@ -19,7 +19,10 @@ interface DumpOptions {
 export function defineDump(command: Command): Command {
   return command
     .description("print a session's decisions, grants and budget, in log order")
-    .argument('[session]', "a session's id or the start of it, a log file, or an export ZIP (default: the newest session)")
+    .argument(
+      '[session]',
+      "a session's id or the start of it, a log file, or an export ZIP (default: the newest session)",
+    )
     .option('--json', 'print one JSON object per line')
     .addOption(new Option('--verdict <verdict>', 'only decisions with this verdict').choices(['allow', 'deny', 'ask']))
     .option('--tool <name>', 'only calls of this tool; * matches anything, as in "mcp__*"')
@@ -36,13 +39,15 @@ async function dump(wanted: string | undefined, options: DumpOptions): Promise<v
     else for (const row of rows) kept.push(row)
   }
   if (!options.json) await printLines(page(log, kept))
-  if (isSubagent(log)) problems.push(`this is a subagent; its decisions are in its parent's log, ${log.header.parentSession}`)
+  if (isSubagent(log))
+    problems.push(`this is a subagent; its decisions are in its parent's log, ${log.header.parentSession}`)
   for (const problem of problems) warn(`warning: ${problem}`)
 }
 
 async function* readRows(log: SessionLog, problems: string[]): AsyncGenerator<Row[]> {
   const reader = new RowReader()
-  for await (const events of log.read(problem => problems.push(problem))) yield events.flatMap(event => reader.read(event))
+  for await (const events of log.read(problem => problems.push(problem)))
+    yield events.flatMap(event => reader.read(event))
   yield reader.finish()
   for (const problem of reader.problems()) problems.push(describeProblem(problem, en))
 }

@@ -23,9 +23,16 @@ async function findStored(wanted?: string): Promise<StoredFile> {
   const files = storedFiles(folder)
   const [found, ...others] = wanted === undefined ? await newestRoots(files, 1) : filesNamed(wanted, files)
   if (found && others.length === 0) return found
-  if (found) throw await withList(`${others.length + 1} sessions start with "${wanted}"; give more of the id`, [found, ...others])
+  if (found)
+    throw await withList(`${others.length + 1} sessions start with "${wanted}"; give more of the id`, [
+      found,
+      ...others,
+    ])
   if (wanted === undefined) throw new Error(`there is no session in ${folder}; set DSH_HOME, or name a log file`)
-  throw await withList(`"${wanted}" is neither a file nor a session in ${folder}`, await newestRoots(files, MOST_LISTED))
+  throw await withList(
+    `"${wanted}" is neither a file nor a session in ${folder}`,
+    await newestRoots(files, MOST_LISTED),
+  )
 }
 
 function filesNamed(wanted: string, files: StoredFile[]): StoredFile[] {

@@ -9,7 +9,11 @@ import type { LoadedConfig } from './config-file.ts'
 import { findSession } from './find-session.ts'
 import { print, printLines, screen, warn } from './terminal.ts'
 
-export async function whatIf(wanted: string, { settings, source }: LoadedConfig, { json }: { json?: boolean }): Promise<void> {
+export async function whatIf(
+  wanted: string,
+  { settings, source }: LoadedConfig,
+  { json }: { json?: boolean },
+): Promise<void> {
   const session = await findSession(wanted)
   const { id, cwd = '.' } = session.log.header
   const replayed = await replay(session, settings, localPlace(cwd))

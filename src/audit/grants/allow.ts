@@ -19,7 +19,10 @@ export async function allow(invocation: Invocation, typed: string, scope: Scope)
 }
 
 /** Tries a typical call of the new grant, and one of each deny or ask rule that lies within it. */
-async function rulesThatStillWin({ ledgers: { settings }, ledger, text }: Invocation, granted: Rule): Promise<string[]> {
+async function rulesThatStillWin(
+  { ledgers: { settings }, ledger, text }: Invocation,
+  granted: Rule,
+): Promise<string[]> {
   const { deny, ask, allow: allowed } = settings
   const grant = compileGrants([{ id: '', pattern: granted.text }])
   const grants = compileGrants(heldGrants(ledger))
@@ -37,9 +40,11 @@ async function rulesThatStillWin({ ledgers: { settings }, ledger, text }: Invoca
 
 function typicalCall({ tool, pattern, args = [] }: Rule): Call {
   const operand = filledIn(
-    pattern?.kind === 'command' ? [...pattern.assignments, ...pattern.words].join(' ')
-    : pattern?.kind === 'path' ? [pattern.base, pattern.glob || (pattern.base === '.' ? '*' : '')].filter(Boolean).join('/')
-    : pattern?.key ?? '*',
+    pattern?.kind === 'command'
+      ? [...pattern.assignments, ...pattern.words].join(' ')
+      : pattern?.kind === 'path'
+        ? [pattern.base, pattern.glob || (pattern.base === '.' ? '*' : '')].filter(Boolean).join('/')
+        : (pattern?.key ?? '*'),
   )
   const named = Object.fromEntries(args.map(([name, glob]) => [name, filledIn(glob)]))
   return { tool: filledIn(tool), arguments: { command: operand, path: operand, ...named } }

@@ -15,7 +15,9 @@ export class PastJournal {
   heldAt(time: number, used: readonly HeldGrant[] = []): readonly HeldGrant[] {
     if (time >= this.#nextChange) {
       this.#held = foldJournal(this.#entries.filter(entry => appliesFrom(entry) <= time)).held
-      this.#nextChange = this.#entries.map(appliesFrom).reduce((next, from) => (from > time ? Math.min(next, from) : next), Infinity)
+      this.#nextChange = this.#entries
+        .map(appliesFrom)
+        .reduce((next, from) => (from > time ? Math.min(next, from) : next), Infinity)
     }
     const missing = used.filter(({ id, scope }) => scope === 'workspace' && !this.#held.some(grant => grant.id === id))
     return missing.length > 0 ? [...this.#held, ...missing] : this.#held

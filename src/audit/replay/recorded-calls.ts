@@ -41,7 +41,11 @@ export class RecordedCalls {
   }
 
   /** The call that an entry is about: one with its id that was under way at the time. Each is given out once. */
-  async take(entry: Pick<CardEntry, 'callId' | 'tool' | 'summary'>, time: number, place: Place): Promise<AnalyzedCall | undefined> {
+  async take(
+    entry: Pick<CardEntry, 'callId' | 'tool' | 'summary'>,
+    time: number,
+    place: Place,
+  ): Promise<AnalyzedCall | undefined> {
     const calls = this.#byId.get(entry.callId) ?? []
     while (calls[0] && calls[0].end < time) calls.shift()
     const candidates: (AnalyzedCall & { at: number })[] = []
@@ -51,7 +55,8 @@ export class RecordedCalls {
       const call = recorded.call()
       candidates.push({ at, call, analysis: await analyze(call, place) })
     }
-    const taken = (candidates[1] && candidates.find(({ analysis }) => analysis.summary === entry.summary)) ?? candidates[0]
+    const taken =
+      (candidates[1] && candidates.find(({ analysis }) => analysis.summary === entry.summary)) ?? candidates[0]
     if (taken) calls.splice(taken.at, 1)
     return taken
   }

@@ -44,7 +44,10 @@ export async function replay(session: FoundSession, settings: Settings, place: P
     if (!recorded.has(agent)) {
       const log = agent === undefined ? session.log : await session.relative(agent)
       // The root's damage is reported as its entries are read.
-      recorded.set(agent, log && (await RecordedCalls.of(log, problem => agent && report(`subagent ${agent}: ${problem}`))))
+      recorded.set(
+        agent,
+        log && (await RecordedCalls.of(log, problem => agent && report(`subagent ${agent}: ${problem}`))),
+      )
     }
     return recorded.get(agent)
   }
@@ -58,7 +61,11 @@ export async function replay(session: FoundSession, settings: Settings, place: P
     const found = await calls?.take(entry, time, directory === undefined ? place : { ...place, directory })
     const call = gate.begin(entry, time, found)
     result.calls++
-    if (!found) result.skipped.push({ ...past(), problem: calls ? "dsh's log lacks its arguments" : "its subagent's log is missing" })
+    if (!found)
+      result.skipped.push({
+        ...past(),
+        problem: calls ? "dsh's log lacks its arguments" : "its subagent's log is missing",
+      })
     // Another plugin's ask stands, whatever we allow.
     const isOthersAsk = entry.kind === 'decision' && was === 'ask' && call.first?.verdict === 'allow'
     if (call.first && call.first.verdict !== was && !isOthersAsk) {

@@ -36,7 +36,7 @@ export const en = {
     unattended: 'Nobody can be asked here, so a call that needs a card is denied.',
     countsOnly: 'That waives the budget, which only counts until you set hardLimit.',
     damage: (scope: Scope, suspended: number, problem: string) =>
-      `An unreadable entry has suspended ${plural(suspended, `${scope} grant`)}; grant again what you need (${problem}).`,
+      `An unreadable entry suspended ${plural(suspended, `${scope} grant`)}; grant again what you need (${problem}).`,
     used: (count: number) => `used ${count}× in this session`,
     escalation: (mode: string) => `(sandbox ${mode})`,
   },
@@ -46,7 +46,8 @@ export const en = {
   holdsSecret: 'That rule holds a secret, which a grant would store. Put * in its place, or allow the call once.',
   denyWins: (rule: string) => `The deny rule ${rule} still wins where it matches.`,
   askWins: (rule: string) => `The ask rule ${rule} still asks where it matches. To lift it: /grants allow ${rule}`,
-  revoked: (grants: string[]) => (grants.length === 0 ? 'There is no grant to revoke.' : `Revoked ${grants.join(', ')}.`),
+  revoked: (grants: string[]) =>
+    grants.length === 0 ? 'There is no grant to revoke.' : `Revoked ${grants.join(', ')}.`,
   noSuchGrant: (id: string) => `No grant has the id ${id}, so nothing was revoked. /grants lists the ids.`,
   latest: (shown: number, all: number) =>
     all === 0 ? 'Nothing is logged yet.' : `The latest ${shown} of ${plural(all, 'row')} (${LEGEND}):`,
