@@ -77,9 +77,11 @@ export class Model {
     this.requests.push(request)
     this.#watch.changed()
 
-    const cued = this.#waiting.findIndex(({ cue }) =>
-      news.some(message => message.role === 'user' && message.content.includes(cue)))
-    if (cued >= 0) this.#playing.set(sessionId, this.#waiting.splice(cued, 1)[0]!.script)
+    // A message that a kill left unanswered comes again with the next one, whose script then wins.
+    for (const { content } of news.filter(message => message.role === 'user')) {
+      const cued = this.#waiting.findIndex(({ cue }) => content.includes(cue))
+      if (cued >= 0) this.#playing.set(sessionId, this.#waiting.splice(cued, 1)[0]!.script)
+    }
     const step = this.#playing.get(sessionId)?.shift() ?? 'Done.'
     return typeof step === 'function' ? step(request) : step
   }
