@@ -78,7 +78,8 @@ test.for([40, 60, 80])('the table fits %i columns, with Chinese text and colour'
   expect(Math.max(...lines.map(line => stringWidth(line)))).toBeLessThanOrEqual(width)
   expect(lines[1]).toContain('\u001b[31mdeny')
   const columnOf = (line, cell) => stringWidth(line.slice(0, line.lastIndexOf(`  ${cell}`)))
-  expect(columnOf(lines[1], 'bash')).toBe(columnOf(lines[0], 'DETA'))
+  const [head, denied] = lines.map(stripVTControlCharacters)
+  expect(columnOf(denied, 'bash')).toBe(columnOf(head, 'DETA'))
 })
 
 test('control characters reach the terminal in no form of output', async () => {
