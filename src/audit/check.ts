@@ -3,7 +3,7 @@ import type { Setting } from '../ledger/entry.ts'
 import type { Settings } from '../ledger/settings.ts'
 import { analyze, explain, maskSecrets } from '../policy/index.ts'
 import type { Call, Effect, Place } from '../policy/types.ts'
-import { printable } from './printable.ts'
+import { printable } from '../printable.ts'
 import type { Text } from './text/index.ts'
 
 /** The shell that dsh gives an agent on this system. */

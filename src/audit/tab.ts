@@ -3,7 +3,7 @@ import { openRoot, serveClient } from '../host/web.ts'
 import type { Ledger, Ledgers } from '../store/ledger.ts'
 import { heldGrants } from './grants/invocation.ts'
 import { historyOf } from './history.ts'
-import { printable } from './printable.ts'
+import { printable } from '../printable.ts'
 import type { DecisionRow } from './rows.ts'
 import { FILTERS, pageOf, type Filter, type Query, type TabView } from './tab-view.ts'
 

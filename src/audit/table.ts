@@ -1,5 +1,5 @@
 import stringWidth from 'string-width'
-import { printable } from './printable.ts'
+import { printable } from '../printable.ts'
 
 export interface Layout {
   /** The columns of the terminal. With none, no text is cut. */

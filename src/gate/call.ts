@@ -8,9 +8,9 @@ import type { CardEntry, DecisionEntry, Setting } from '../ledger/entry.ts'
 import type { Settings } from '../ledger/settings.ts'
 import { shellKey } from '../ledger/state.ts'
 import { analyze, maskSecrets, type Analysis } from '../policy/index.ts'
+import { printable } from '../printable.ts'
 import type { Ledger, Ledgers } from '../store/ledger.ts'
 import { denialText, type Refused } from './denial.ts'
-import { visible } from './markdown.ts'
 
 type Verdict = Pick<DecisionEntry, 'verdict' | 'by' | 'counted' | 'rule' | 'grants' | 'cause' | 'outcome' | 'movesTo'>
 
@@ -92,7 +92,7 @@ export class GatedCall {
     const denial = denialText(refused, this.settings)
     // Nobody reads a headless run's transcript, and the job would otherwise fail without a word.
     if (this.#setting.channel === 'none' && by !== 'rule' && cause !== 'other') {
-      process.stderr.write(`${visible(`${this.exec.name} ${this.#facts().summary}: ${denial}`)}\n`)
+      process.stderr.write(`${printable(`${this.exec.name} ${this.#facts().summary}: ${denial}`)}\n`)
     }
     return { denial }
   }

@@ -2,9 +2,10 @@ import type { AskUserQuestionAnswerItem, AskUserQuestionItem } from '@deepseek-a
 import { consents } from '../ledger/consent.ts'
 import type { Permission, Question } from '../ledger/decide.ts'
 import type { Settings } from '../ledger/settings.ts'
+import { printable } from '../printable.ts'
 import type { GatedCall } from './call.ts'
 import { viewOf } from './call-view.ts'
-import { codeSpan, visible } from './markdown.ts'
+import { codeSpan } from './markdown.ts'
 import { TEXT, type Text } from './text/index.ts'
 
 export interface Answer {
@@ -74,7 +75,7 @@ function permissionQuestion(
   const patterns = permission.offers.map(offer => offer.pattern)
   why.push(patterns.length > 0 ? `${words.remembers} ${patterns.map(codeSpan).join(', ')}` : words.onceOnly)
   // Below a long call the options are all that is in view, so they name the patterns again.
-  const hints = words.hints(visible(patterns.join(', ')))
+  const hints = words.hints(printable(patterns.join(', ')))
   return {
     id: 'permission',
     header: words.header,

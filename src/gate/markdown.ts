@@ -1,19 +1,14 @@
-/** Controls, and the invisible characters that could hide or reorder text. Tabs and newlines show as themselves. */
-const INVISIBLE = /[^\P{Cc}\t\n]|[\p{Bidi_Control}\u200b\u2060\ufeff\p{Zl}\p{Zp}]/gu
-
-export function visible(text: string): string {
-  return text.replace(INVISIBLE, character => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
-}
+import { printable } from '../printable.ts'
 
 export function codeBlock(text: string): string {
   const fence = backticksAround(text, 3)
-  return `${fence}\n${visible(text)}\n${fence}`
+  return `${fence}\n${text.replace(/[^\t\n]+/g, printable)}\n${fence}`
 }
 
 export function codeSpan(text: string): string {
   const ticks = backticksAround(text, 1)
   const pad = /^$|^[` ]|[` ]$/.test(text) ? ' ' : ''
-  return `${ticks}${pad}${visible(text).replaceAll('\n', '\\n')}${pad}${ticks}`
+  return `${ticks}${pad}${printable(text)}${pad}${ticks}`
 }
 
 /** A run longer than any inside the text, which therefore can't end it. */

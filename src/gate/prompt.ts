@@ -2,10 +2,10 @@ import type { PreToolDecision } from '@deepseek-ai/dsh-tools'
 import { hasApprovalAnswerer, requestApproval, showCard } from '../host/asking.ts'
 import type { Question } from '../ledger/decide.ts'
 import { maskSecrets } from '../policy/index.ts'
+import { printable } from '../printable.ts'
 import type { GatedCall } from './call.ts'
 import { askerOf } from './call-view.ts'
 import { cardFor, readAnswer, reasonsFor, type Answer } from './card.ts'
-import { visible } from './markdown.ts'
 import { TEXT, type Cause } from './text/index.ts'
 
 /** Another plugin's wish that the call be approved. */
@@ -68,7 +68,7 @@ function ownReasons(call: GatedCall, { permission, budget, ifAgreed }: Question)
   const text = TEXT[settings.locale]
   return [
     askerOf(call, text, label => JSON.stringify(maskSecrets(label))),
-    `${exec.name} ${visible(analysis?.summary ?? '')}:`,
+    `${exec.name} ${printable(analysis?.summary ?? '')}:`,
     ifAgreed.escalation && text.permission.escalation(ifAgreed.escalation),
     ...(permission ? reasonsFor(permission, text) : []),
     budget && text.budget.approvalHint(settings.hardLimit),

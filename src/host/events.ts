@@ -38,7 +38,7 @@ export function factOf(event: SessionEvent): Fact | undefined {
   }
 }
 
-/** Undefined for notices and other context. A subagent's prompt passes for the user's: ask only of a root's messages. */
+/** Undefined for notices and other context. A subagent's prompt passes for the user's, so ask only of a root's. */
 export function promptOf(message: UserMessage): Prompt | undefined {
   const { kind, plugin, round = 0 } = message.source as { kind: string; plugin?: string; round?: number }
   if (kind === 'user') {

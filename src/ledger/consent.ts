@@ -31,7 +31,7 @@ export function consents(message: string, word: string): boolean {
     const clauses = marked.split(CLAUSE_END)
     const at = clauses.findIndex(isConsent)
     if (at < 0 || DOUBT.test(clauses.slice(0, at + 1).join(','))) return false
-    const [previous = '', next = ''] = [clauses[at - 1], clauses[at + 1]].map(clause => clause?.slice(0, LONGEST_CLAUSE))
+    const [previous = '', next = ''] = [at - 1, at + 1].map(index => clauses[index]?.slice(0, LONGEST_CLAUSE))
     const isListItem = strip(previous, AGREEMENT) !== '' && !followsConsent(next)
     return !isListItem && !RETRACTION.test(next)
   })

@@ -11,8 +11,8 @@ const MAY_IMPORT = {
   projection: ['ledger'],
   host: ['ledger', 'dsh', 'node'],
   store: ['policy', 'ledger', 'projection', 'host', 'node'],
-  gate: ['policy', 'ledger', 'projection', 'host', 'store', 'node'],
-  audit: ['policy', 'ledger', 'projection', 'host', 'store', 'config.ts', 'node'],
+  gate: ['policy', 'ledger', 'projection', 'host', 'store', 'printable.ts', 'node'],
+  audit: ['policy', 'ledger', 'projection', 'host', 'store', 'config.ts', 'printable.ts', 'node'],
   client: ['dsh'],
 }
 

@@ -1,5 +1,5 @@
 import { promisify } from 'node:util'
-import { printable } from '../printable.ts'
+import { printable } from '../../printable.ts'
 import type { Screen } from '../render.ts'
 
 /** Resolves once the text is written, so a slow reader holds the work up instead of filling memory. */

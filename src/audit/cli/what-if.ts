@@ -1,6 +1,6 @@
 import { localPlace } from '../../policy/index.ts'
 import { describeGrounds } from '../check.ts'
-import { jsonLines, printable } from '../printable.ts'
+import { jsonLines, printable } from '../../printable.ts'
 import { callOf, clockOf } from '../render.ts'
 import { replay, type Replayed } from '../replay/replay.ts'
 import { table } from '../table.ts'

@@ -1,7 +1,7 @@
 import type { Scope } from '../../ledger/entry.ts'
 import { analyze, compileGrants, judge, maskSecrets, matches, parseRule, type Rule } from '../../policy/index.ts'
 import type { Call } from '../../policy/types.ts'
-import { printable } from '../printable.ts'
+import { printable } from '../../printable.ts'
 import { heldGrants, type Invocation } from './invocation.ts'
 
 export async function allow(invocation: Invocation, typed: string, scope: Scope): Promise<string[]> {

@@ -4,7 +4,7 @@ import { limitOf } from '../../ledger/budget.ts'
 import { isFullAccess, whyUnattended } from '../../ledger/mode.ts'
 import { maskSecrets } from '../../policy/index.ts'
 import { historyOf } from '../history.ts'
-import { printable } from '../printable.ts'
+import { printable } from '../../printable.ts'
 import { table } from '../table.ts'
 import { heldGrants, type Invocation } from './invocation.ts'
 

@@ -1,6 +1,6 @@
 import { check, describeCheck, SHELL } from '../check.ts'
 import { historyOf } from '../history.ts'
-import { printable } from '../printable.ts'
+import { printable } from '../../printable.ts'
 import { describeProblem, renderRows } from '../render.ts'
 import { allow } from './allow.ts'
 import { heldGrants, situationOf, type Invocation } from './invocation.ts'

@@ -1,5 +1,5 @@
 /** What can move a terminal's cursor, or reorder or hide the text around it. */
-const UNSAFE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu
+const UNSAFE = /[\p{Cc}\p{Bidi_Control}\u200b\u2060\ufeff\u2028\u2029]/gu
 /** Those of them that `JSON.stringify` leaves as they are. */
 const UNSAFE_IN_JSON = /[\x7f-\x9f\p{Bidi_Control}\u2028\u2029]/gu
 
