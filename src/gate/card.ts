@@ -6,7 +6,7 @@ import { printable } from '../printable.ts'
 import type { GatedCall } from './call.ts'
 import { viewOf } from './call-view.ts'
 import { codeSpan } from './markdown.ts'
-import { TEXT, type Text } from './text/index.ts'
+import { joinSentences, TEXT, type Text } from './text/index.ts'
 
 export interface Answer {
   permission?: 'once' | 'session' | 'workspace' | 'deny'
@@ -80,7 +80,7 @@ function permissionQuestion(
     id: 'permission',
     header: words.header,
     question: words.question,
-    detail: viewOf(call, text, why.join(' ')),
+    detail: viewOf(call, text, joinSentences(why)),
     options: choicesFor(permission).map(choice => ({ label: words[choice], description: hints[choice] })),
   }
 }
@@ -91,7 +91,7 @@ function budgetQuestion(call: GatedCall, text: Text): AskUserQuestionItem {
   return {
     id: 'budget',
     header: words.header,
-    question: [words.question(call.ledger.budget.used + 1), askReason].filter(Boolean).join(' '),
+    question: joinSentences([words.question(call.ledger.budget.used + 1), askReason]),
     detail: viewOf(call, text),
     options: [
       { label: words.more(hardLimit), description: words.moreHint },

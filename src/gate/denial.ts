@@ -2,7 +2,7 @@ import type { Permission } from '../ledger/decide.ts'
 import type { DecisionEntry } from '../ledger/entry.ts'
 import type { Settings } from '../ledger/settings.ts'
 import { reasonsFor } from './card.ts'
-import { TEXT, type Cause, type Text } from './text/index.ts'
+import { joinSentences, TEXT, type Cause, type Text } from './text/index.ts'
 
 export interface Refused extends Pick<DecisionEntry, 'by' | 'rule' | 'outcome'> {
   cause: Cause
@@ -22,7 +22,7 @@ export function denialText(refused: Refused, settings: Settings): string {
     ...adviceFor(refused, settings, text),
     typed && text.userSaid(typed),
   ]
-  return text.denied(sentences.filter(Boolean).join(' '))
+  return text.denied(joinSentences(sentences))
 }
 
 function adviceFor({ by, cause, permission, typed }: Refused, settings: Settings, text: Text): (string | undefined)[] {

@@ -55,7 +55,7 @@ async function promptByApproval(
     ? await requestApproval(call.ledgers.ctx, ledger.root, exec, asked, signal)
     : 'unavailable'
   if (outcome === 'unavailable') {
-    call.channel = 'none'
+    call.channel = call.subagent && !ledger.budget.running ? 'orphan' : 'none'
     return undefined
   }
   if (outcome === 'allowed-once') return { outcome, permission: 'once', budget: question.budget ? 'more' : undefined }

@@ -27,20 +27,15 @@ export function gateToolCalls(ledgers: Ledgers): void {
       const loading = call.analyze()
       if (loading) await loading
       const settling = settle(call, others)
-      outcome = settling instanceof Promise ? await settling : settling
+      const waited = settling instanceof Promise
+      outcome = waited ? await settling : settling
+      // A read that waited may rest on a grant that is not on disk yet.
+      const mustBeStored = !outcome.denial && (waited || call.analysis?.effect === 'change')
+      if (mustBeStored && !flushesBeforeBody(exec, call.ledger.root.session)) {
+        outcome = await call.ledger.flush().then(() => outcome, failClosed)
+      }
     } catch (error) {
       outcome = failClosed(error, call)
-    }
-    if (
-      call &&
-      !outcome.denial &&
-      call.analysis?.effect === 'change' &&
-      !flushesBeforeBody(exec, call.ledger.root.session)
-    ) {
-      outcome = await call.ledger.flush().then(
-        () => outcome,
-        error => failClosed(error),
-      )
     }
     outcomes.set(exec, outcome)
     if (outcome.escalation) escalating.add(exec)

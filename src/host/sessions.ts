@@ -11,11 +11,22 @@ export function isSubagent(session: Pick<Session, 'header'>): boolean {
   return session.header.origin === 'subagent'
 }
 
-/** The root agent, or the highest live ancestor if the line is broken. */
+/** Outlives a reload of the plugin, as the subagents do. */
+const rootIds = new WeakMap<Agent, Session['id']>()
+
+/** A background subagent can outlive its parent, so its root is noted while the line is whole. */
+export function trackRoots(ctx: Context): void {
+  ctx.on('agent/created', ({ agent }) => {
+    const root = rootOf(ctx, agent)
+    if (root !== agent) rootIds.set(agent, root.id)
+  })
+}
+
+/** The root agent or, if that is gone, the subagent itself. */
 export function rootOf(ctx: Context, agent: Agent): Agent {
-  const { parentSession } = agent.session.header
-  const parent = isSubagent(agent.session) && parentSession ? peek(ctx, 'agents')?.get(parentSession) : undefined
-  return parent ? rootOf(ctx, parent) : agent
+  const above = isSubagent(agent.session) && (rootIds.get(agent) ?? agent.session.header.parentSession)
+  const ancestor = above ? peek(ctx, 'agents')?.get(above) : undefined
+  return ancestor ? rootOf(ctx, ancestor) : agent
 }
 
 export function workspaceOf(session: Session): string {

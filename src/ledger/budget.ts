@@ -39,6 +39,7 @@ export function entriesForPrompt(prompt: Prompt, budget: Budget, settings: Setti
     // A stop pauses the goal, so a later round means that the user resumed it.
     return prompt.round === 1 ? reset('goal') : budget.stopped ? [budgetEntry('resumed', 'goal')] : []
   }
+  if (budget.stopped && budget.sentBeforeStop) return []
   const saidWord = consents(prompt.text, settings.confirmWord)
   if (saidWord && settings.resetOnConfirm) return reset('word')
   const entries = settings.resetOnUserMessage ? reset('message') : []

@@ -24,7 +24,7 @@ const call = {
 const setting = z.object({
   sandbox: z.string().optional(),
   policy: z.enum(['ask', 'never']),
-  /** How the user can be reached. `orphan`: a subagent whose root session is gone. */
+  /** How the user can be reached. `orphan`: a subagent whose root session is out of reach. */
   channel: z.enum(['card', 'approval', 'chat', 'none', 'orphan']),
   /** Where relative paths start, if not in the workspace; `null` for somewhere unknown. */
   directory: z.string().nullable().optional(),

@@ -25,6 +25,8 @@ export const budgetSchema = z.object({
   running: z.boolean(),
   /** The user's latest message was sent while the agent worked. */
   interjected: z.boolean(),
+  /** That message was sent before the stop, so it can't end it. */
+  sentBeforeStop: z.boolean(),
   /** A goal or a schedule prompted the agent last. */
   automatic: z.boolean(),
 })

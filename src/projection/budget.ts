@@ -10,6 +10,7 @@ export const FRESH_BUDGET: Budget = {
   turn: 0,
   running: false,
   interjected: false,
+  sentBeforeStop: false,
   automatic: false,
 }
 
@@ -30,7 +31,7 @@ function changeOf(state: Budget, fact: Fact): Partial<Budget> | undefined {
     case 'turn':
       return { turn: fact.turn, running: fact.running }
     case 'sent':
-      return { interjected: state.running }
+      return { interjected: state.running, sentBeforeStop: false }
     case 'prompted':
       return { automatic: fact.automatic }
     default:
@@ -50,6 +51,6 @@ function changeByEntry(state: Budget, { action, cause, more = 0 }: BudgetEntry):
     case 'extended':
       return { extendedTo: state.used + more }
     case 'stopped':
-      return { lifted: false, stopped: true }
+      return { lifted: false, stopped: true, sentBeforeStop: state.interjected }
   }
 }

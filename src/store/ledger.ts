@@ -4,7 +4,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Session } from '@deepseek-ai/dsh-session'
 import { registerProjection } from '../host/projections.ts'
-import { appendEntry, flush, rootOf, workspaceOf } from '../host/sessions.ts'
+import { appendEntry, flush, rootOf, trackRoots, workspaceOf } from '../host/sessions.ts'
 import { settingOf } from '../host/setting.ts'
 import type { LedgerState } from '../ledger/decide.ts'
 import type { Entry, GrantEntry, HeldGrant, RevokeEntry, Scope, Setting } from '../ledger/entry.ts'
@@ -28,6 +28,7 @@ export class Ledgers {
   constructor(ctx: Context, settings: Settings) {
     this.ctx = ctx
     this.settings = settings
+    trackRoots(ctx)
     this.grantsOf = registerProjection(ctx, grantsProjection)
     this.budgetOf = registerProjection(ctx, budgetProjection, { hardLimit: settings.hardLimit })
   }

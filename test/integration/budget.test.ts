@@ -155,6 +155,15 @@ describe("the user's messages", () => {
     expect(chat.projections.budget).toMatchObject({ used: 0, lifted: false })
   })
 
+  test.for(['steer', 'followup'])('end no stop that came after they were sent (%s)', async how => {
+    const { chat, host, user } = await harness({ hardLimit: 2 })
+    host.onRun = () => host.ran.length === 0 && chat.interject('confirm', how)
+    user.will('Stop')
+    await chat.say('go', writes(2), ...(how === 'followup' ? [[]] : []), writes(3))
+    expect([host.ran.length, chat.verdicts().length]).toEqual([1, 5])
+    expect(await chat.say('go on', write('a'))).toEqual(['ran'])
+  })
+
   test('are not notices or other context', async () => {
     const { chat } = await stopped()
     expect(await chat.prompt({ kind: 'plugin', plugin: 'other' }, 'confirm', write('a'))).toEqual([STOPPED])

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { entriesIn } from './conversation.ts'
-import { bash, harness, read, write, writes } from './harness.ts'
+import { answerApprovals, bash, harness, read, tool, write, writes } from './harness.ts'
 
 const asking = { askFor: 'changes' }
 
@@ -25,13 +25,39 @@ describe('subagents', () => {
     expect(child.notices()).toEqual([expect.stringContaining('3/4')])
   })
 
+  test('still find the root when the one that started them has finished', async () => {
+    const { chat } = await harness()
+    const child = await chat.subagent()
+    const grandchild = await child.subagent()
+    await child.handle.dispose()
+    await grandchild.say('task', write('a'))
+    expect(chat.verdicts()).toEqual(['allow default'])
+  })
+
+  test('lose no grant that they acted on to a kill, even for a read', async () => {
+    const { chat, host, user } = await harness()
+    await chat.say('hello')
+    await host.ctx.sessions.flush(chat.session)
+    user.will('Allow for this session')
+    await (await chat.subagent()).call(tool('mcp__docs__search'))
+    await host.crash()
+    expect((await host.resume(chat.id)).projections.grants.held).toHaveLength(1)
+  })
+
+  test("are held to the budget when dsh's approval can't reach their idle root", async () => {
+    const { chat, host } = await harness({}, { cards: false })
+    answerApprovals(host)
+    const results = await (await chat.subagent()).say('task', writes(16))
+    expect([host.ran.length, results.at(-1)]).toEqual([14, expect.stringContaining("root session can't be asked")])
+  })
+
   test('whose root is gone may read, and are told why they may not change', async () => {
     const { chat } = await harness()
     const child = await chat.subagent()
     await chat.handle.dispose()
     expect(await child.say('task', read('a'), write('a'))).toEqual([
       'ran',
-      expect.stringContaining('root session is closed'),
+      expect.stringContaining("root session can't be asked"),
     ])
   })
 })

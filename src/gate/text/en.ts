@@ -55,7 +55,7 @@ export const en = {
     timeout: () => 'the card went unanswered until askTimeout passed.',
     cancelled: () => 'the turn was stopped before the call was approved.',
     unloaded: () => 'the gate was reloaded before the call was approved. The call may be tried again.',
-    orphan: () => "this subagent's root session is closed, so there is no ledger to check and nobody to ask.",
+    orphan: () => "this subagent's root session can't be asked, since it is closed or idle.",
     chat: () => "this call needs the user's consent, and this chat can't show a card.",
     nobody: () => 'this call needs approval, and nobody is there to ask.',
     'policy-never': () => 'this call needs approval, and the approval policy is "never", so nobody was asked.',
@@ -68,7 +68,7 @@ export const en = {
   },
   noWorkaround: 'Do not try to reach the same result another way; tell the user if the task needs it.',
   userSaid: (text: string) => `The user wrote: ${text}`,
-  spent: (limit: number) => `The turn has reached its budget of ${limit} changes.`,
+  spent: (limit: number) => `The turn's budget (hardLimit: ${limit}) is spent.`,
   raiseLimit: 'To allow more, raise hardLimit in the grant-ledger config, or remove it.',
   askForWord: (word: string) => `Report where the work stands, and ask the user to reply "${word}" to go on.`,
   askForLines: (lines: string) => `Ask the user to send this as a message, then try again:\n${lines}`,
@@ -86,7 +86,7 @@ export const en = {
   reminder: 'Keep to what was asked.',
   warning: (word: string) =>
     `Stop making changes. Report what is done and what is left, and ask the user to reply "${word}" to go on.`,
-  configRejected: 'The edited config was rejected; the previous one still applies.',
+  configRejected: 'The edited config was rejected, and is not in force.',
   tellUser: 'Tell the user so.',
   commandResult: 'Pass this result of /grants on to the user:',
 }
