@@ -4,10 +4,10 @@ import { defineConfig, type UserConfig } from 'tsdown'
 const GRAMMAR = 'node_modules/tree-sitter-powershell'
 
 const plugin: UserConfig = {
-  entry: { index: 'src/index.ts', policy: 'src/policy/explain.ts', cli: 'src/cli.ts', dump: 'src/dump.ts' },
+  entry: { index: 'src/index.ts', policy: 'src/explain.ts', cli: 'src/cli.ts', dump: 'src/dump.ts' },
   platform: 'node',
   fixedExtension: false,
-  dts: { entry: 'src/policy/explain.ts' },
+  dts: { entry: 'src/explain.ts' },
   copy: [
     `${GRAMMAR}/tree-sitter-powershell.wasm`,
     { from: `${GRAMMAR}/LICENSE`, rename: 'tree-sitter-powershell.LICENSE' },

@@ -1,11 +1,11 @@
 #!/usr/bin/env node
-import { Command } from 'commander'
-import manifest from '../package.json' with { type: 'json' }
-import { defineCheck } from './audit/cli/check.ts'
-import { defineDump } from './audit/cli/dump.ts'
-import { run } from './audit/cli/run.ts'
+import * as zlib from 'node:zlib'
 
-const program = new Command(manifest.name).description(manifest.description).version(manifest.version)
-defineDump(program.command('dump'))
-defineCheck(program.command('check'))
-process.exitCode = await run(program, process.argv.slice(2))
+// Checked before the rest is loaded, which an old Node would answer with a stack trace.
+if ('zstdDecompressSync' in zlib) {
+  const { main } = await import('./audit/cli/program.ts')
+  process.exitCode = await main(process.argv.slice(2))
+} else {
+  console.error(`error: dsh-grant-ledger needs Node 22.19 or 24+, and this is ${process.version}`)
+  process.exitCode = 1
+}

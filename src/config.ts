@@ -92,7 +92,7 @@ export const Config = mapping(
 )
   .superRefine(({ freeLimit, hardLimit }, context) => {
     const limit = hardLimit ?? DEFAULT_HARD_LIMIT
-    if ((freeLimit ?? 0) < limit) return
+    if (typeof freeLimit !== 'number' || freeLimit < limit) return
     const message = `hardLimit (${limit}) must be greater than freeLimit (${freeLimit}); raise one or lower the other`
     context.addIssue({ code: 'custom', message, path: ['hardLimit'] })
   })

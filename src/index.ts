@@ -5,8 +5,9 @@ import { Config as ConfigSchema, parseConfig, settingsOf } from './config.ts'
 import { watchSteps } from './gate/steps.ts'
 import { TEXT } from './gate/text/index.ts'
 import { gateToolCalls } from './gate/tool-calls.ts'
-import { watchRejectedConfig } from './host/reload.ts'
+import { slipInOwnRow, watchRejectedConfig } from './host/reload.ts'
 import { checkHost, STOPS_ON_FAILED_PLUGIN } from './host/requirements.ts'
+import { localPlace } from './policy/index.ts'
 import { Ledgers } from './store/ledger.ts'
 
 export const name = 'dsh-grant-ledger'
@@ -26,8 +27,10 @@ export function apply(ctx: Context, config: unknown): void {
 }
 
 function start(ctx: Context, config: unknown): void {
+  const slip = slipInOwnRow(ctx)
+  if (slip) throw new Error(`invalid config: ${slip}`)
   const ledgers = new Ledgers(ctx, settingsOf(parseConfig(config)))
-  const rejectedConfig = watchRejectedConfig(ctx, ({ file, problem }) => {
+  const rejectedConfig = watchRejectedConfig(ctx, localPlace('.').dshHome, ({ file, problem }) => {
     process.stderr.write(`${name}: ${TEXT[ledgers.settings.locale].configRejected}\n${file}: ${problem}\n`)
   })
   gateToolCalls(ledgers)

@@ -20,17 +20,23 @@ const STYLES: Record<DecisionRow['verdict'] | Exclude<Row['kind'], 'decision'>, 
   revoke: 'cyan',
   budget: 'magenta',
 }
-const EVENT_COLUMN = 2
+/** On a narrower screen the time and the turn give way to the call. */
+const LEAST_WIDTH_FOR_TIMES = 72
+const TIME_COLUMNS = 2
 
 /** The rows as a table, with a line for the date wherever it changes. */
 export function renderRows(rows: readonly Row[], text: Text, { width, colour }: Screen = {}): string[] {
   const styleOf = (row: Row): Style => STYLES[row.kind === 'decision' ? row.verdict : row.kind]
+  const skipped = width !== undefined && width < LEAST_WIDTH_FOR_TIMES ? TIME_COLUMNS : 0
   const paint = (cell: string, column: number, at: number): string => {
-    const style = at === 0 ? 'bold' : column === EVENT_COLUMN && styleOf(rows[at - 1]!)
+    const style = at === 0 ? 'bold' : column + skipped === TIME_COLUMNS && styleOf(rows[at - 1]!)
     return colour && style ? styleText(style, cell, { validateStream: false }) : cell
   }
   const cells = rows.map(row => [clockOf(row.time), String(row.turn), ...cellsOf(row, text)])
-  const [head = '', ...lines] = table([text.columns, ...cells], { width, paint })
+  const [head = '', ...lines] = table(
+    [text.columns, ...cells].map(row => row.slice(skipped)),
+    { width, paint },
+  )
   const days = rows.map(row => dayOf(row.time))
   return [head, ...lines.flatMap((line, at) => (at > 0 && days[at] !== days[at - 1] ? [days[at]!, line] : line))]
 }

@@ -1,4 +1,5 @@
 import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
 
 const NEVER_GATED = ['ABORTED_BEFORE_DISPATCH', 'UNKNOWN_TOOL']
@@ -7,6 +8,10 @@ const NEVER_GATED = ['ABORTED_BEFORE_DISPATCH', 'UNKNOWN_TOOL']
 export function keepsDirectory(ctx: Context, exec: ToolExecution): boolean {
   const tool = ctx.tools.get(exec.name, exec.agent)
   return tool !== undefined && !('workdir' in Object(tool.parameters.properties))
+}
+
+export function toolNamesOf(ctx: Context, agent: Agent): string[] {
+  return ctx.tools.schemas(agent).map(tool => tool.name)
 }
 
 /** Whether a call that the gate never saw was refused by a listener ahead of it, rather than by dsh beforehand. */

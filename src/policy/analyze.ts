@@ -3,19 +3,19 @@ import { filePart, filesOf, isWritten, locate } from './locations.ts'
 import type { Directory, FilePart, Part, Role } from './parts.ts'
 import { resolve, slashed } from './paths.ts'
 import { reachesNode } from './run-code.ts'
+import { expandBraces } from './shell/braces.ts'
 import { loadPowerShell, PowerShellNotLoaded } from './shell/powershell/grammar.ts'
 import { literal } from './shell/steps.ts'
 import type { Shell } from './shell/steps.ts'
 import { Walk } from './shell/walk.ts'
 import { summarize } from './summary.ts'
-import { builtInTool, canonicalToolName, guessTool } from './tools.ts'
+import { builtInTool, canonicalToolName, guessTool, isNamedForWriting } from './tools.ts'
 import type { Tool } from './tools.ts'
 import type { Call, Effect, Place } from './types.ts'
 
 const ESCALATING_TOOLS = new Set<Tool['kind']>(['shell', 'file', 'editor', 'patch'])
 const PATCHED_FILE = /^(?:\*\*\* (?:(?:Add|Update|Delete) File|Move to): |(?:\+\+\+ b|--- a)\/)(.+)$/gm
-const PATH_ARGUMENT = /^((file|notebook)_?)?paths?$|^(file|filename|source|destination)$/i
-const WRITING_TOOL = /write|edit|create|delete|remove|move/
+const PATH_ARGUMENT = /^paths?|(^|_)(file)?paths?$|Paths?$|^(files?|file_?[nN]ame|source|destination|dir|directory)$/
 
 /** What one call would do. */
 export class Analysis {
@@ -39,6 +39,8 @@ export class Analysis {
   shell: Shell | undefined
   /** The command or program, for a tool that runs one. */
   source: string | undefined
+  /** It types one strange word into a terminal, as when answering a prompt. */
+  mayBePassword = false
 
   constructor(call: Call, place: Place) {
     this.toolName = call.tool
@@ -97,6 +99,7 @@ export class Analysis {
         const typed = this.shellParts('bash', this.text('text'))
         this.directory = undefined
         for (const part of typed) part.role = 'implied'
+        this.mayBePassword = /^\s*\S{4,}\s*$/.test(this.source ?? '') && !typed.every(isKnownCommand)
         return [...typed, { kind: 'unknown', role: 'change', text: '' }]
       }
       case 'file':
@@ -110,12 +113,10 @@ export class Analysis {
         )
       case 'search': {
         const [folder, include] = [this.text('path') ?? '.', this.text('include')]
-        const parts = this.fileParts('read', [folder])
-        if (include)
-          parts.push(
-            filePart('implied', 'read', { value: `${folder}/${include}`, kind: 'glob' }, { directory: this.start }),
-          )
-        return parts
+        const included = (include ? expandBraces(include) : []).map(glob =>
+          filePart('implied', 'read', { value: `${folder}/${glob}`, kind: 'glob' }, { directory: this.start }),
+        )
+        return [...this.fileParts('read', [folder]), ...included]
       }
       case 'program':
         this.source = this.text('code') ?? this.text('script') ?? ''
@@ -134,7 +135,7 @@ export class Analysis {
     const parts: Part[] = []
     for (const name in this.arguments) {
       if (!PATH_ARGUMENT.test(name)) continue
-      const access = effect === 'read' ? 'read' : WRITING_TOOL.test(this.tool) ? 'write' : 'unknown'
+      const access = effect === 'read' ? 'read' : isNamedForWriting(this.toolName) ? 'write' : 'unknown'
       for (const path of [this.arguments[name]].flat().slice(0, LIMITS.expansions)) {
         if (typeof path === 'string') parts.push(filePart('implied', access, literal(path), { directory: this.start }))
       }
@@ -162,6 +163,8 @@ export class Analysis {
     return walk.parts.length > 0 ? walk.parts : whole('read')
   }
 }
+
+const isKnownCommand = (part: Part): boolean => part.kind === 'command' && part.invocation.identity.origin === 'known'
 
 const whole = (role: Role): Part[] => [{ kind: 'tool', role }]
 

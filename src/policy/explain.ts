@@ -15,10 +15,10 @@ export interface ExplainedCall {
 
 /** The plugin's config, of which only these keys bear on one call. */
 export interface ExplainConfig {
-  deny?: RuleSource[]
-  ask?: RuleSource[]
-  allow?: RuleSource[]
-  askFor?: Policy['askFor']
+  deny?: RuleSource[] | null
+  ask?: RuleSource[] | null
+  allow?: RuleSource[] | null
+  askFor?: Policy['askFor'] | null
   [key: string]: unknown
 }
 
@@ -31,12 +31,9 @@ export interface Explanation {
   remember: string[]
 }
 
-/** What the gate would make of a call, before any grant. It rejects if the config is malformed. */
+/** What the gate would make of a call, before any grant. */
 export async function explain(call: ExplainedCall, config: ExplainConfig = {}): Promise<Explanation> {
   const askFor = config.askFor ?? 'mcp'
-  if (!['nothing', 'mcp', 'changes'].includes(askFor)) {
-    throw new Error(`Invalid askFor ${JSON.stringify(askFor)}: write nothing, mcp or changes`)
-  }
   const [deny, ask, allow] = [config.deny, config.ask, config.allow].map(rules => compileRules(rules ?? []))
   const analysis = await analyze({ tool: call.tool, arguments: call.arguments }, localPlace(call.cwd ?? '.'))
   const judgement = judge(analysis, { deny: deny!, ask: ask!, allow: allow!, askFor }, [])

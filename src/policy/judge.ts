@@ -1,4 +1,5 @@
 import type { Analysis } from './analyze.ts'
+import { filesOf } from './locations.ts'
 import { offersFor } from './offers.ts'
 import type { Part } from './parts.ts'
 import { isProtected } from './protected.ts'
@@ -81,9 +82,12 @@ function unansweredOf(caught: Catch[], analysis: Analysis, grants: GrantSet[], p
   })
 }
 
-function partsToCover({ parts, mcp }: Analysis, escalation: string | undefined): Part[] {
+function partsToCover({ parts, mcp, counts }: Analysis, escalation: string | undefined): Part[] {
+  // A wider sandbox gives nothing to a read that names no file, such as the `tail` after a pipe.
+  const isPlumbing = (part: Part): boolean => counts && part.kind === 'command' && filesOf(part).length === 0
   const needed = parts.filter(
-    part => part.role === 'change' || (part.role === 'read' && (mcp || escalation !== undefined)),
+    part =>
+      part.role === 'change' || (part.role === 'read' && (mcp || (escalation !== undefined && !isPlumbing(part)))),
   )
   return needed.length > 0 ? needed : parts
 }

@@ -54,8 +54,9 @@ function patternsFor(part: Part, analysis: Analysis, width: Width): string[] | '
 }
 
 function exactPatterns(text: string | undefined, analysis: Analysis): string[] {
-  // Even a digest would give a short secret away to guessing.
-  if (text === undefined || hasSecret(text) || !isNameable(analysis)) return []
+  if (text === undefined || analysis.mayBePassword || !isNameable(analysis)) return []
+  // Even a digest would give a short secret away to guessing. Our own quoting must not hide one.
+  if (hasSecret(text) || hasSecret(text.replaceAll(`'"'"'`, "'"))) return []
   return [`${analysis.toolName}(=${exactKey(text, analysis)})`]
 }
 
@@ -93,7 +94,7 @@ function filePatterns(
       const path = relative === undefined ? real : `./${relative}`
       const isEdit = width === 'usual' && tool === 'write' && !shell && isOrdinaryWorkspacePath(real, place)
       // A command's operand may be a folder.
-      const isExact = /[*?[{\\]/.test(path) || (shell !== undefined && file.role === 'implied' && !isSink)
+      const isExact = /[*?[{\\,，)]/.test(path) || (shell !== undefined && file.role === 'implied' && !isSink)
       patterns.push(isEdit ? 'write(./**)' : `${tool}(${isExact ? '=' : ''}${path})`)
     }
   }

@@ -3,9 +3,9 @@ import { anyPiece } from './names.ts'
 const MASK = '***'
 
 const SECRET_WORD = anyPiece(`
-  token secret passw passphrase credential api.?key [_-]key$
+  token secret passw passphrase credential api.?key [_-]key([_-](live|prod|test))?$ (db|store|key|admin|root|user)pass$
   (access|private|auth|signing|license|encryption|master|account).?key
-  (^|[_.-])(pass|pwd|pat|auth|authorization|cookie|sig|signature)$`)
+  (^|[_.-])(pass|pwd?|pat|auth|authorization|cookie|sig|signature)$`)
 /** Names that only point at a secret, or count something else. */
 const NOT_THE_SECRET = anyPiece(`
   [_-](file|path|dir|name|id|url|stdin|type|limit|count|length)$ tokens$ tokeniz helper$ ^(old)?pwd$
@@ -15,11 +15,11 @@ export const isSecretName = (name: string): boolean => SECRET_WORD.test(name) &&
 
 const TOKEN_PREFIXES =
   'gh[pousr]_ github_pat_ glpat- [sr]k_(?:live|test)_ sk- xox[a-z]- npm_(?!config|package) hf_ pypi- AIza'
-const READS_SECRET = '--password-stdin|--with-token|sudo -S|secret set|chpasswd'
+const READS_SECRET = '--password-stdin|--with-token|sudo -S|secret (?:set|put|create)|chpasswd'
 
 /** Most text has none of these, and needs no closer look. */
 const HINT = anyPiece(String.raw`
-  token secret pass pwd credential key auth cookie bearer sig(nature)?= pat= code= ://\S{0,300}@ curl mysql maria mongo
+  token secret pass pw identified credential key auth cookie bearer sig(nature)?= pat= code= ://\S{0,300}@ curl https?\s mysql twine maria mongo
   redis login sqlcmd zip sudo\s-S securestring hooks\.slack A[KS]IA eyJ ${TOKEN_PREFIXES}`)
 
 /** A quoted or bare value. A quote that is never closed runs to the end of the line. */
@@ -33,17 +33,23 @@ const BY_POSITION = [
   /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)([^-]+)/g,
   /(\b(?:authorization|cookie)["']?\s?[:=]\s{0,4}["']?(?:(?:bearer|basic|token|digest) )?)([^"'\n]+)/gi,
   /(\bbearer )([\w.~+/=-]{6,})/gi,
-  /(:\/\/[^\s/:@"']{0,200}:)([^\s/"']{1,400})(?=@)/g,
+  /(:\/\/[^\s/:@"']{0,200}:)(?!\d+\/)([^\s"']{1,400})(?=@)/g,
+  /(\b(?:password|identified (?:with \w+ )?by) \\?['"])([^'"\\\n]+)(?=\\?['"])/gi,
   /(https?:\/\/)([\w-]{16,400})(?=@)/g,
   /([?&](?:key|code)=)([\w.~%+-]{8,})/g,
   /(hooks\.slack\.com\/services\/)([\w/]+)/g,
   optionOf('curl', String.raw`-[a-zA-Z]{0,6}[uUb] ?|--(?:proxy-)?user[ =]`),
   optionOf(String.raw`mysql\w{0,10}|mariadb`, '-p'),
-  optionOf(String.raw`sshpass|login|mongo\w{0,10}`, '-p ?'),
+  optionOf(String.raw`sshpass|login|twine|mongo\w{0,10}`, '-p ?'),
   pattern(String.raw`(\b(?:echo|printf) (?:-n |['"]%s['"] )?)([^|\n]{1,500}?)(?= ?\|[^|\n]{0,200}(?:${READS_SECRET}))`),
-  optionOf('redis-cli', '-a '),
+  pattern(String.raw`((?:${READS_SECRET})[^|\n]{0,200}?<<< ?)${VALUE}`),
+  optionOf('redis-cli', '-a |AUTH |auth '),
+  optionOf('ssh-keygen', '-[NP] '),
+  optionOf('https?(?= )', '-a '),
+  optionOf('cargo', 'login '),
+  pattern(String.raw`(\bhtpasswd -\w*b\w* (?:\S+ ){1,2})${VALUE}`),
   optionOf('sqlcmd|zip|unzip', '-P ?'),
-  optionOf('gh secret set', '-b ?|--body[ =]'),
+  optionOf('secret set', '-b ?|--(?:body|value)[ =]'),
   pattern(String.raw`(ConvertTo-SecureString\s+(?:-(?:String|AsPlainText|Force)\s+){0,3})${VALUE}`, 'gi'),
   pattern(String.raw`()\b((?:${TOKEN_PREFIXES.replaceAll(' ', '|')})[\w-]{16,})`),
   /()\b(A[KS]IA[A-Z0-9]{16}|eyJ[\w-]{8,2000}\.[\w.-]{8,})/g,
@@ -55,20 +61,23 @@ const BY_NAME = [
   /(?<![\w-])(--?[a-zA-Z][\w-]{1,60}) +/g,
   /(?<=\b(?:set|setx|config) )(\S{1,120}) +/g,
 ]
+const CONTINUATION = / ?[\\`]\r?\n[ \t]*/g
 const NEXT_VALUE = pattern(VALUE, 'y')
 
 /** A reference to a variable, or the next option, gives nothing away. */
 const isValue = (text: string): boolean =>
-  !/^["']?(\$[\w{(]|--?[a-z]|\*\*\*|["']?$)/.test(text) || text.startsWith("'$")
+  !/^["']?(\$[\w{(]|--?[a-z]|\*\*\*|["']?$)/.test(text) || /^'\$|\$\{\w+:?[-=][^}]/.test(text)
 
 /** Replaces credentials with `***`. It knows them by their names, their places in a command and their shapes. */
 export function maskSecrets(text: string): string {
   if (!HINT.test(text)) return text
-  let masked = text
+  const joined = text.replace(CONTINUATION, ' ')
+  let masked = joined
   for (const rule of BY_POSITION) {
     masked = masked.replace(rule, (all, before: string, secret: string) => (isValue(secret) ? before + MASK : all))
   }
-  return BY_NAME.reduce(maskNamed, masked)
+  masked = BY_NAME.reduce(maskNamed, masked)
+  return masked === joined ? text : masked
 }
 
 function maskNamed(text: string, rule: RegExp): string {

@@ -39,16 +39,22 @@ const TOOLS = new Map(
   Object.entries(TABLE).flatMap(([names, tool]) => splitNames(names).map(([name]) => [name!, tool] as const)),
 )
 
+export const BUILT_IN_NAMES: string[] = [...TOOLS.keys()]
+
 const READING_VERBS = nameSet(`
   get list search read find show view describe lookup inspect count fetch browse grep glob stat status diff preview`)
 
 const CHANGING_WORDS = nameSet(`
   and or then create update delete remove write set add edit put post patch send execute exec run apply replace insert
   upsert drop move rename mark clear reset save upload install kill stop start restart merge push close cancel purge
-  destroy modify publish deploy submit approve lock unlock sync import toggle change archive download`)
+  destroy modify publish deploy submit approve lock unlock sync import toggle change archive download append pop`)
 
 /** Those that are also nouns, and so harmless after a reading verb: `get_workflow_run`, `list_merge_requests`. */
-const NOUNS_TOO = nameSet('run post patch merge push deploy lock change archive import')
+const NOUNS_TOO = nameSet('run post patch merge push deploy lock change archive import sync')
+
+/** After its subject, as in `git_status` or `issue_read`. */
+const FINAL_READ = /^(git_(status|diff|log|show)(_(un)?staged)?|(issue|pull_request|file)_read)$/
+const WRITING_VERBS = nameSet('write edit create delete remove move rename replace insert append save')
 
 export const canonicalToolName = (name: string): string => name.toLowerCase().replaceAll('-', '_')
 
@@ -56,14 +62,25 @@ export const builtInTool = (name: string): Tool | undefined => TOOLS.get(name)
 
 /** A tool that the table lacks is a change, unless its name plainly only reads. */
 export function guessTool(name: string): Tool {
+  const words = wordsOf(name)
+  const verb = words.findIndex(word => READING_VERBS.has(word))
+  // In `list_push` the first word is the noun.
+  const takesObject = words.length > 2 || words[0] === 'get'
+  const changes = words.some(
+    (word, at) => CHANGING_WORDS.has(word) && !(takesObject && at > verb && NOUNS_TOO.has(word)),
+  )
+  // Further on, a verb is more likely a noun, as in `empty_trash_list`. One word before it may be a product's name.
+  const leads = verb === 0 || (verb === 1 && /^(get|search|describe|find|list_)/.test(words.slice(1).join('_')))
+  return { kind: (leads && !changes) || FINAL_READ.test(words.join('_')) ? 'read' : 'change' }
+}
+
+export const isNamedForWriting = (name: string): boolean => wordsOf(name).some(word => WRITING_VERBS.has(word))
+
+/** The words of a tool's own name, without its MCP server's. */
+function wordsOf(name: string): string[] {
   const own = name.startsWith('mcp__') ? name.slice(name.indexOf('__', 5) + 2) : name
-  const words = own
+  return own
     .replace(/([a-z])([A-Z])/g, '$1_$2')
     .toLowerCase()
     .split(/[^a-z0-9]+/)
-  const verb = words.findIndex(word => READING_VERBS.has(word))
-  const changes = words.some((word, at) => CHANGING_WORDS.has(word) && !(at > verb && NOUNS_TOO.has(word)))
-  // Further on, a verb is more likely a noun, as in `empty_trash_list`. One word before it may be a product's name.
-  const leads = verb === 0 || (verb === 1 && /^(get|search|describe|find|list_)/.test(words.slice(1).join('_')))
-  return { kind: leads && !changes ? 'read' : 'change' }
 }

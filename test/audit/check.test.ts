@@ -47,6 +47,7 @@ test("with no file it uses the profile's config, which the home's outranks, and 
   mkdirSync(join(host.home, 'profiles/web'), { recursive: true })
   saved(host, 'home/profiles/web/cordis.patch.yml', PATCH)
   expect(await checked(host, 'git push')).toMatchObject({ verdict: 'deny' })
+  mkdirSync(join(host.home, 'profiles/headless'))
   expect(await checked(host, 'git push', '--profile', 'headless')).toMatchObject({ verdict: 'allow' })
   saved(host, 'home/cordis.patch.yml', '[{ id: grant-ledger, config: { askFor: changes } }]')
   expect(await checked(host, 'git push')).toMatchObject({ verdict: 'ask' })
@@ -80,4 +81,21 @@ test.for([
 ])('check %j is an error', async ([args, cause]) => {
   const { host } = await harness()
   expect(await cli(host, 'check', ...args)).toEqual({ code: 1, stdout: '', stderr: expect.stringContaining(cause) })
+})
+
+test.for([
+  ['- id: grant-ledger\n  config:\n  deny: [bash]\n', 'indent it under config:'],
+  ['- id: dsh-grant-ledger\n  config: { deny: [bash] }\n', 'id must be grant-ledger'],
+])('a row that dsh would ignore is an error: %j', async ([patch, message]) => {
+  const { host } = await harness()
+  const result = await cli(host, 'check', 'ls', '--config', saved(host, 'patch.yml', patch))
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining(message) })
+})
+
+test("a profile that isn't there, or a subagent's session, is an error", async () => {
+  const { host, chat } = await harness()
+  const child = await chat.subagent()
+  await child.say('task')
+  expect((await cli(host, 'check', 'ls', '--profile', 'wbe')).stderr).toContain('has no profile "wbe"')
+  expect((await cli(host, 'check', '--session', child.id)).stderr).toContain(`replay its parent, ${chat.id}`)
 })

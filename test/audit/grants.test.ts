@@ -20,6 +20,7 @@ test('status names the version, the profile and the budget, then each grant with
 
   expect((await said(chat, '/grants')).replace(/\d+s ago/g, '0s ago').split('\n')).toEqual([
     `dsh-grant-ledger ${manifest.version} · profile web · budget 3/15 · 2 grants`,
+    'askFor: changes · rules: 0 deny, 0 ask, 0 allow',
     `${first.id}  session    0s ago  used 2× in this session  bash(npm test *)`,
     `${second.id}  workspace  0s ago  used 1× in this session  write(./**)`,
   ])
@@ -27,7 +28,7 @@ test('status names the version, the profile and the budget, then each grant with
 
 test.for([
   [{}, { sandbox: 'danger-full-access', policy: 'never' }, /Full access waives the default askFor/],
-  [{ askFor: 'mcp' }, { sandbox: 'danger-full-access', policy: 'never' }, /no grants$/],
+  [{ askFor: 'mcp' }, { sandbox: 'danger-full-access', policy: 'never' }, /no grants\naskFor: mcp.*$/],
   [{}, { policy: 'never' }, /Nobody can be asked.*\n.*only counts/],
   [{ hardLimit: 5 }, { cards: false }, /is denied\.$/],
 ])('status says what the mode waives: %j in %j', async ([config, options, note]) => {
@@ -56,7 +57,7 @@ test('status reports the grants that unreadable entries suspended, in the log an
   chat.session.append('hook/result', { ...data, stderrSummary: '{"v":9}' })
 
   const status = await said(chat, '/grants')
-  expect(status).toMatch(/no grants\n.*suspended 1 session grant.*format 9/)
+  expect(status).toMatch(/no grants\n.*\n.*suspended 1 session grant.*format 9/)
   expect(status).toContain(`suspended 1 workspace grant; grant again what you need (${file}:2`)
 })
 
@@ -104,7 +105,7 @@ test.for([
   ['allow', 'Usage'],
   ['allow --workspace', 'Usage'],
   ['allow --workspce bash', 'Usage'],
-  ['allow bash(ls) --workspce', 'closing bracket'],
+  ['allow bash(ls) --workspce', 'Usage'],
   ['allow npm test', 'bash(npm test)'],
   ['revoke', 'Usage'],
   ['revoke al', '/grants revoke <id|all>'],
@@ -116,6 +117,19 @@ test.for([
   await chat.command('/grants allow write')
   expect(await chat.command(`/grants ${input}`)).toEqual({ kind: 'error', text: expect.stringContaining(hint) })
   expect(chat.entries()).toHaveLength(1)
+})
+
+test('a rule that names no tool is pointed out', async () => {
+  const { chat } = await harness({ deny: ['rm', 'greet', 'mcp__later__put', 'job_kill'] })
+  expect((await said(chat, '/grants')).match(/no tool named \w+/g)).toEqual(['no tool named rm'])
+  expect(await said(chat, '/grants allow npm')).toContain('write bash(npm *)')
+})
+
+test('an operand may be quoted, and a grant revoked by its pattern', async () => {
+  const { chat } = await harness({ deny: ['bash(git push *)'] })
+  expect(await said(chat, '/grants check "git push"')).toContain('deny')
+  await chat.command('/grants allow bash(make *)')
+  expect(await said(chat, '/grants revoke "bash(make *)"')).toContain('Revoked')
 })
 
 test('a secret that is typed into it reaches no log', async () => {
@@ -189,7 +203,7 @@ test("check decides on the session's own grants and budget, and logs no entry", 
 test('it speaks Chinese', async () => {
   const { chat } = await harness({ locale: 'zh' })
   expect(await said(chat, '/grants allow bash(make *)')).toContain('已在此会话内允许 bash(make *)')
-  expect(await said(chat, '/grants')).toMatch(/预算 0\/15 · 1 条授权\n\w+ +会话 +\d+秒前 +本会话用过 0 次/)
+  expect(await said(chat, '/grants')).toMatch(/预算 0\/15 · 1 条授权\naskFor.*\n\w+ +会话 +\d+秒前 +本会话用过 0 次/)
   expect(await said(chat, '/grants log')).toMatch(/授权 +用户 +bash\(make/)
   expect(await said(chat, '/grants check ls')).toBe('读取，允许：它只读取')
   expect(await said(chat, '/grants nope')).toContain('用法')

@@ -23,6 +23,27 @@ test('a config rejected on hot reload is reported, and the old rules still hold'
   expect(deploy.runs).toEqual([])
 })
 
+test('settings that are not indented under config: fail a cold start', async () => {
+  const dsh = await createDsh({ patch: [{ id: 'grant-ledger', config: null, deny: ['bash'] }] })
+  expect(await dsh.run('web', '--port', '0', '--no-open')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('indent it under'),
+  })
+})
+
+test("a row under the package's name is reported, and the gate stays up", async () => {
+  const { dsh, web, session } = await startSession({ config: { hardLimit: 9 } })
+  dsh.configure({ patch: [{ id: 'dsh-grant-ledger', config: { hardLimit: 9 } }] })
+  await web.process.printed(/id must be grant-ledger/)
+  expect(await session.command('/grants')).toMatch(/id must be grant-ledger[^]*0\/15/)
+})
+
+test('a host with no projection service does not start', async () => {
+  const dsh = await createDsh({ patch: [{ id: 'session-projection', disabled: true }] })
+  const { code, stderr } = await dsh.headless('Hello', [])
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/grant-ledger.*sessionProjections/)])
+})
+
 test('a hot reload closes the open card, keeps the grants and applies the new rules', async () => {
   const { dsh, model, session } = await startSession({ config: { askFor: 'changes' } })
   const [build, deploy] = [new Program(dsh, 'build'), new Program(dsh, 'deploy')]

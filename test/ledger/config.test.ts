@@ -34,6 +34,16 @@ test.for([
   ['deny: [{ match: greet, arg: {} }]', 'deny.0: unknown key "arg"; did you mean "args"?'],
   ['deny: [{ reason: No. }]', 'deny.0.match: expected a rule'],
   ['deny:\n  -', 'deny.0: expected a rule'],
+  ['deny: [bash(git push *) read(.env*)]', 'two rules run together'],
+  ['deny: [bash(git push *)，read(.env*)]', 'two rules run together'],
+  ['deny:\n  - bash(git push *)\n    read(.env*)', 'two rules run together'],
+  ['deny: [bash("git push *")]', 'its pattern is in quotes'],
+  ['deny: [read(".env")]', 'its pattern is in quotes'],
+  ['deny: ["read(.env, .env.local)"]', 'one rule for each'],
+  ['deny: [bash（git push *）]', 'full-width'],
+  ['deny: [.env]', 'write read(.env)'],
+  ['deny: [bsh(git push *)]', 'did you mean bash?'],
+  ['deny: [WebFetch(domain:example.com)]', 'did you mean web_fetch?'],
   ['[a]', 'expected a mapping of config keys'],
 ])('%j is refused', ([yaml, message]) => {
   expect(() => load(yaml)).toThrow(message)

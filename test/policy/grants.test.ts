@@ -188,6 +188,13 @@ describe('an escalation', () => {
     expect(await outcome(escalated('ls'), setup)).toBe('escalation')
   })
 
+  test.each(['npm install 2>&1 | tail -5', 'cd sub && npm install', 'npm install && echo done'])(
+    'that was remembered also covers %s',
+    async command => {
+      expect(await outcome(escalated(command), { grants: await offered(escalated('npm install')) })).toBe('allow')
+    },
+  )
+
   test('is answered by grants for that mode which cover its reads too', async () => {
     const grants = await offered(escalated('npm install | tail -3; sed -n 1p a'))
     expect(await outcome(escalated('npm install zod | tail -9'), { grants })).toBe('allow')

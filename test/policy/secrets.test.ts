@@ -29,6 +29,25 @@ describe('a secret', () => {
     'kubectl create secret generic a --from-literal=password=dummy123',
     'some-tool ghp_dummy123dummy123dummy123',
     'make deploy TOKEN=dummy123',
+    'curl -X POST \\\n  -u ada:dummy123 https://example.com',
+    'mysql -h db \\\n  -u root -pdummy123',
+    'some-tool --token \\\n  dummy123',
+    `psql -c "ALTER USER app WITH PASSWORD 'dummy123'"`,
+    `mysql -e "CREATE USER a IDENTIFIED BY 'dummy123'"`,
+    'htpasswd -b users ada dummy123',
+    'htpasswd -nb ada dummy123',
+    'redis-cli AUTH dummy123',
+    'http -a ada:dummy123 POST example.com',
+    'ssh-keygen -f id -N dummy123',
+    'psql postgres://ada:a/dummy123@db/app -f a.sql',
+    'DB_PW=dummy123 DBPASS=dummy123 STRIPE_KEY_LIVE=dummy123 make',
+    'API_TOKEN=${API_TOKEN:-dummy123} make',
+    'twine upload -p dummy123 dist/a.whl',
+    'keytool -genkey -storepass dummy123',
+    'cargo login dummy123',
+    'az keyvault secret set --name a --value dummy123',
+    'echo dummy123 | wrangler secret put KEY',
+    'docker login --password-stdin <<< dummy123',
   ])('in %s reaches no summary or pattern', async command => {
     const seen = [(await analysisOf(bash(command))).summary, ...(await patterns(bash(command)))].join('\n')
     expect(seen).toContain('***')
@@ -44,6 +63,12 @@ describe('a secret', () => {
     expect(await offered(bash('curl -X POST -u ada:dummy123 https://example.com && make a'))).toEqual([])
   })
 
+  test('typed at a prompt in a terminal is neither logged nor remembered', async () => {
+    const typed = text => ({ tool: 'terminal_send', arguments: { text } })
+    expect([(await analysisOf(typed('dummy123'))).summary, await offered(typed('dummy123'))]).toEqual(['***', []])
+    expect((await analysisOf(typed('make'))).summary).toBe('make')
+  })
+
   test('that a wildcard stands for is no obstacle', async () => {
     expect(await patterns(bash('API_TOKEN=dummy123 ./deploy.sh'))).toEqual(['bash(./deploy.sh *)'])
   })
@@ -54,6 +79,8 @@ describe('a secret', () => {
     'some-tool --max-tokens 100 --password-file a.txt',
     'mkdir -p keys && docker run -p 80:80 a',
     'kubectl get secret a',
+    'curl http://localhost:4873/@scope/a',
+    'git commit \\\n  -m "Reset the password form"',
   ])('is not seen in %s', text => expect(maskSecrets(text)).toBe(text))
 })
 
@@ -62,6 +89,13 @@ describe('a summary', () => {
     [bash("cat > a <<'EOF'\nfile content\nEOF\nrm b"), "cat > a <<'EOF' … EOF rm b"],
     [pwsh("@'\nfile content\n'@ | Set-Content a"), "@' … '@ | Set-Content a"],
     [bash('echo \u001b[2J\u202ea'), 'echo [2J a'],
+    [bash(String.raw`printf 'one\ntwo\n' > a && ls`), 'printf … > a && ls'],
+    [bash(`echo "${'a > b; '.repeat(9)}" | tee a`), 'echo … | tee a'],
+    [bash(`echo '${'a'.repeat(5000)}' > a`), 'echo …'],
+    [bash('echo hunter > db_password.txt'), 'echo … > db_password.txt'],
+    [bash("cat > a <<< 'one\ntwo'"), 'cat > a <<< …'],
+    [pwsh("Set-Content a -Value 'one\ntwo'"), 'Set-Content a -Value …'],
+    [bash('echo dist >> .gitignore'), 'echo dist >> .gitignore'],
     [write('src/a.ts'), 'src/a.ts'],
     [{ tool: 'mcp__a__put', arguments: { path: 'a', content: 'file content' } }, 'path="a" content'],
   ])('is one line without content: %j', async (call, summary) => {
@@ -69,6 +103,6 @@ describe('a summary', () => {
   })
 
   test('is cut short', async () => {
-    expect((await analysisOf(bash(`echo ${'a'.repeat(5000)}`))).summary).toHaveLength(200)
+    expect((await analysisOf(bash(`touch ${'a'.repeat(5000)}`))).summary).toHaveLength(200)
   })
 })

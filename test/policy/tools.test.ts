@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { explain } from '../../src/policy/explain.ts'
+import { explain } from '../../src/explain.ts'
 import { analysisOf, bash, offered, outcome } from './support.ts'
 
 const counts = async (tool: string, given: unknown = {}): Promise<boolean> =>
@@ -22,6 +22,9 @@ describe('a tool', () => {
     'mcp__ci__get_workflow_run',
     'mcp__a__getPage',
     'slack_list_channels',
+    'mcp__git__git_status',
+    'mcp__github__pull_request_read',
+    'get_sync_status',
   ])('%s uses no budget', async tool => expect(await counts(tool)).toBe(false))
 
   test.each([
@@ -38,6 +41,9 @@ describe('a tool', () => {
     'mcp__db__query',
     'clear_list',
     'run_search',
+    'list_push',
+    'list_pop',
+    'status_change',
   ])('%s is a change', async tool => expect(await counts(tool)).toBe(true))
 
   test('from MCP asks by default even if it reads, and is remembered by name', async () => {
@@ -45,6 +51,24 @@ describe('a tool', () => {
     expect(await offered(call, { askFor: 'mcp' })).toEqual([{ pattern: 'mcp__docs__search' }])
     expect(await outcome(call, { askFor: 'nothing' })).toBe('allow')
     expect(await outcome(bash('rm a'), { askFor: 'mcp' })).toBe('allow')
+  })
+
+  test.each([
+    ['mcp__a__read_file', { relative_path: '.env' }],
+    ['mcp__a__get_file_text', { pathInProject: '.env' }],
+    ['mcp__editor__open_file', { path: '.env' }],
+    ['mcp__a__create_text_file', { filePath: 'dist/a' }],
+    ['grep', { pattern: 'a', include: '{.env,.env.local}' }],
+  ])('%s meets the path rules for %j', async (tool, given) => {
+    expect(await outcome({ tool, arguments: given }, { deny: ['read(.env*)', 'write(dist/**)'] })).toBe('deny')
+  })
+
+  test('with a list is denied for one item, and allowed only for all', async () => {
+    const rules = [{ match: 'greet', args: { to: '*@a.test' } }]
+    const greet = (...to: string[]) => ({ tool: 'greet', arguments: { to } })
+    expect(await outcome(greet('x@b.test', 'y@a.test'), { deny: rules })).toBe('deny')
+    expect(await outcome(greet('x@b.test', 'y@a.test'), { allow: rules })).toBe('default')
+    expect(await outcome(greet('x@a.test', 'y@a.test'), { allow: rules })).toBe('allow')
   })
 
   test("is judged by its command, whatever the model's description says", async () => {
@@ -89,5 +113,6 @@ describe('explain', () => {
 
   test('rejects a malformed config', async () => {
     await expect(explain(call, { deny: ['bash('] })).rejects.toThrow('"bash("')
+    await expect(explain(call, { denny: [] })).rejects.toThrow('did you mean "deny"?')
   })
 })

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { parseDocument } from 'yaml'
 import { parseConfig, settingsOf } from '../../config.ts'
 import { configRowIn, patchFilesOf, ROW_ID } from '../../host/profile.ts'
@@ -20,7 +21,11 @@ export function loadConfigFile(file: string): LoadedConfig {
 
 /** The config that dsh would give the plugin in a profile. */
 export function loadProfileConfig(dshHome: string, profile: string): LoadedConfig {
-  const files = patchFilesOf(dshHome, profile).filter(file => existsSync(file))
+  const candidates = patchFilesOf(dshHome, profile)
+  // dsh makes `web` on its first start.
+  if (profile !== 'web' && !existsSync(dirname(candidates[1])))
+    throw new Error(`${dshHome} has no profile "${profile}"`)
+  const files = candidates.filter(file => existsSync(file))
   return files.map(loadIfConfigured).find(Boolean) ?? defaults(`the profile ${profile} sets none`)
 }
 

@@ -1,3 +1,4 @@
+import { isSubagent } from '../../host/sessions.ts'
 import { localPlace } from '../../policy/index.ts'
 import { describeGrounds } from '../check.ts'
 import { jsonLines, printable } from '../../printable.ts'
@@ -15,7 +16,8 @@ export async function whatIf(
   { json }: { json?: boolean },
 ): Promise<void> {
   const session = await findSession(wanted)
-  const { id, cwd = '.' } = session.log.header
+  const { id, cwd = '.', parentSession } = session.log.header
+  if (isSubagent(session.log)) throw new Error(`${id} is a subagent; replay its parent, ${parentSession}`)
   const replayed = await replay(session, settings, localPlace(cwd))
   if (json) await print(jsonLines([replayed]))
   else await printLines([printable(id), printable(`Config: ${source}`), '', ...report(replayed)])

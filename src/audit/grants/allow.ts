@@ -2,11 +2,11 @@ import type { Scope } from '../../ledger/entry.ts'
 import { analyze, compileGrants, judge, maskSecrets, matches, parseRule, type Rule } from '../../policy/index.ts'
 import type { Call } from '../../policy/types.ts'
 import { printable } from '../../printable.ts'
-import { heldGrants, type Invocation } from './invocation.ts'
+import { heldGrants, unknownTools, unquoted, type Invocation } from './invocation.ts'
 
 export async function allow(invocation: Invocation, typed: string, scope: Scope): Promise<string[]> {
   const { ledgers, ledger, text } = invocation
-  const source = typed.trim().replace(/^(["'`])(.*)\1$/, '$2')
+  const source = unquoted(typed)
   if (maskSecrets(source) !== source) throw new Error(text.holdsSecret)
   // An ask rule with `args` or `in` is named by how it is shown.
   const rule = ledgers.settings.ask.byText.get(source)?.[0]?.rule ?? parseRule(source)
@@ -15,7 +15,7 @@ export async function allow(invocation: Invocation, typed: string, scope: Scope)
   const { id } = same ?? ledger.grant([{ pattern: rule.text }], scope)[0]!
   await ledger.flush()
   const answer = (same ? text.alreadyAllowed : text.allowed)(rule.text, scope, id)
-  return [answer, ...(await rulesThatStillWin(invocation, rule))].map(printable)
+  return [answer, ...unknownTools(invocation, [rule]), ...(await rulesThatStillWin(invocation, rule))].map(printable)
 }
 
 /** Tries a typical call of the new grant, and one of each deny or ask rule that lies within it. */

@@ -1,17 +1,20 @@
 import manifest from '../../../package.json' with { type: 'json' }
 import { profileOf } from '../../host/profile.ts'
 import { limitOf } from '../../ledger/budget.ts'
+import { askForIn } from '../../ledger/decide.ts'
 import { isFullAccess, whyUnattended } from '../../ledger/mode.ts'
 import { maskSecrets } from '../../policy/index.ts'
 import { historyOf } from '../history.ts'
 import { printable } from '../../printable.ts'
 import { table } from '../table.ts'
-import { heldGrants, type Invocation } from './invocation.ts'
+import { heldGrants, unknownTools, type Invocation } from './invocation.ts'
 
 const SECONDS_IN = { day: 86_400, hour: 3600, minute: 60, second: 1 }
 
 export function status(invocation: Invocation): string[] {
   const { ledgers, ledger, text, rejected } = invocation
+  const { deny, ask, allow } = ledgers.settings
+  const rules = [deny, ask, allow].flatMap(set => [...set.byText.values()].flat().map(entry => entry.rule))
   const profile = profileOf(ledgers.ctx)
   const headline = [
     `${manifest.name} ${manifest.version}`,
@@ -22,7 +25,8 @@ export function status(invocation: Invocation): string[] {
   return [
     ...(rejected ? [text.status.rejected, `${rejected.file}: ${maskSecrets(rejected.problem)}`] : []),
     headline.join(' · '),
-    ...notes(invocation).map(printable),
+    text.status.config(askForIn(ledger.setting(), ledgers.settings), deny.size, ask.size, allow.size),
+    ...[...notes(invocation), ...unknownTools(invocation, rules)].map(printable),
     ...grantLines(invocation),
   ]
 }

@@ -3,7 +3,7 @@ import { historyOf } from '../history.ts'
 import { printable } from '../../printable.ts'
 import { describeProblem, renderRows } from '../render.ts'
 import { allow } from './allow.ts'
-import { heldGrants, situationOf, type Invocation } from './invocation.ts'
+import { heldGrants, situationOf, unquoted, type Invocation } from './invocation.ts'
 import { status } from './status.ts'
 
 type Subcommand = (invocation: Invocation, operand: string) => string[] | Promise<string[]>
@@ -20,7 +20,7 @@ const SUBCOMMANDS: [grammar: RegExp, run: Subcommand][] = [
   [/^(?:help|--help|-h)$/i, ({ text }) => [text.usage]],
   [/^allow\s+--workspace\s+([^\s-].*)$/is, (invocation, rule) => allow(invocation, rule, 'workspace')],
   [/^allow\s+([^\s-].*)\s--workspace$/is, (invocation, rule) => allow(invocation, rule, 'workspace')],
-  [/^allow\s+([^\s-].*)$/is, (invocation, rule) => allow(invocation, rule, 'session')],
+  [/^allow\s+([^\s-].*)(?<!\)\s+-\S+)$/is, (invocation, rule) => allow(invocation, rule, 'session')],
   [/^revoke\s+(.+)$/is, revoke],
   [/^log(?:\s+([1-9]\d*))?$/i, log],
   [/^check\s+(.+)$/is, checkCommand],
@@ -38,7 +38,8 @@ export async function runSubcommand(input: string, invocation: Invocation): Prom
 
 async function revoke({ ledger, text }: Invocation, operand: string): Promise<string[]> {
   const held = heldGrants(ledger)
-  const ids = operand === 'all' ? held.map(grant => grant.id) : operand.split(/[\s,]+/)
+  const named = held.filter(grant => operand === 'all' || grant.pattern === unquoted(operand))
+  const ids = named.length > 0 || operand === 'all' ? named.map(grant => grant.id) : operand.split(/[\s,]+/)
   const unknown = ids.find(id => !held.some(grant => grant.id === id))
   if (unknown !== undefined) throw new Error(`${text.noSuchGrant(printable(unknown))}\n${text.usage}`)
   const grants = held.filter(grant => ids.includes(grant.id))
@@ -58,6 +59,7 @@ function log({ ledger, text }: Invocation, count: string): string[] {
   ]
 }
 
-async function checkCommand(invocation: Invocation, command: string): Promise<string[]> {
+async function checkCommand(invocation: Invocation, operand: string): Promise<string[]> {
+  const command = unquoted(operand)
   return describeCheck(await check({ tool: SHELL, arguments: { command } }, situationOf(invocation)), invocation.text)
 }

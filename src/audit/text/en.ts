@@ -2,13 +2,22 @@ import type { Scope } from '../../ledger/entry.ts'
 
 const LEGEND = '* used budget, ↳ by a subagent'
 
+/** The codes that don't speak for themselves. */
+const CAUSES: Record<string, string> = {
+  stop: 'answered Stop',
+  nobody: 'nobody to ask',
+  orphan: 'root session out of reach',
+  unloaded: 'gate reloaded',
+  'policy-never': 'approval policy is never',
+}
+
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`
 }
 
 export const en = {
   /** A code from an entry or a verdict, such as `allow` or `workspace`. */
-  word: (code: string): string => code,
+  word: (code: string): string => CAUSES[code] ?? code,
   columns: ['TIME', 'TURN', 'EVENT', 'BY', 'CALL OR RULE', 'DETAIL'],
   legend: LEGEND,
   unreadable: (problem: string) => `an entry can't be read, since ${problem}`,
@@ -22,13 +31,15 @@ export const en = {
     '/grants log [n]: the latest decisions',
     '/grants check <command>: what would happen to it',
   ].join('\n'),
-  notUnderstood: (input: string) => `"/grants ${input}" is not a command, so nothing was changed. Usage:`,
+  notUnderstood: (input: string) => `"/grants ${input}" doesn't fit the usage, so nothing was changed. Usage:`,
 
   status: {
-    rejected: 'The edited config was rejected, and the one before it still applies.',
+    rejected: 'The edited config was rejected, and is not in force.',
     profile: (name: string) => `profile ${name}`,
     budget: (used: number, limit: number) => `budget ${used}/${limit}`,
     grants: (count: number) => (count === 0 ? 'no grants' : plural(count, 'grant')),
+    config: (askFor: string, deny: number, ask: number, allow: number) =>
+      `askFor: ${askFor} · rules: ${deny} deny, ${ask} ask, ${allow} allow`,
     stopped: 'Changes are stopped until your next message.',
     lifted: 'The budget is lifted for this turn.',
     extended: (limit: number) => `The budget is extended: its next card comes at change ${limit}.`,
@@ -43,6 +54,7 @@ export const en = {
 
   allowed: (rule: string, scope: Scope, id: string) => `Allowed ${rule} in this ${scope}, as grant ${id}.`,
   alreadyAllowed: (rule: string, scope: Scope, id: string) => `Grant ${id} already allows ${rule} in this ${scope}.`,
+  noSuchTool: (name: string) => `This session has no tool named ${name}. For a command, write bash(${name} *).`,
   holdsSecret: 'That rule holds a secret, which a grant would store. Put * in its place, or allow the call once.',
   denyWins: (rule: string) => `The deny rule ${rule} still wins where it matches.`,
   askWins: (rule: string) => `The ask rule ${rule} still asks where it matches. To lift it: /grants allow ${rule}`,

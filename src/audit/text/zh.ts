@@ -70,10 +70,11 @@ export const zh: Text = {
   notUnderstood: input => `无法识别“/grants ${input}”，未做任何更改。用法：`,
 
   status: {
-    rejected: '修改后的配置未被接受，仍在使用之前的配置。',
+    rejected: '修改后的配置未被接受，没有生效。',
     profile: name => `profile ${name}`,
     budget: (used, limit) => `预算 ${used}/${limit}`,
     grants: count => (count === 0 ? '没有授权' : `${count} 条授权`),
+    config: (askFor, deny, ask, allow) => `askFor: ${askFor} · 规则：拒绝 ${deny} 条，询问 ${ask} 条，允许 ${allow} 条`,
     stopped: '在你发下一条消息前，改动已停止。',
     lifted: '本轮已解除预算限制。',
     extended: limit => `预算已追加：第 ${limit} 次改动时再询问。`,
@@ -88,6 +89,7 @@ export const zh: Text = {
 
   allowed: (rule, scope, id) => `已在此${word(scope)}内允许 ${rule}，授权 id 为 ${id}。`,
   alreadyAllowed: (rule, scope, id) => `授权 ${id} 已在此${word(scope)}内允许 ${rule}。`,
+  noSuchTool: name => `本会话没有名为 ${name} 的工具。如果指的是命令，请写 bash(${name} *)。`,
   holdsSecret: '这条规则含有密钥，授权会把它存下来。请用 * 代替密钥，或只允许一次。',
   denyWins: rule => `命中拒绝规则 ${rule} 的调用仍会被拒绝。`,
   askWins: rule => `命中询问规则 ${rule} 的调用仍会询问。如需免去：/grants allow ${rule}`,

@@ -22,7 +22,7 @@ export class Coverage {
   constructor(analysis: Analysis, sets: RuleSet[], accepts?: (entry: Entry) => boolean) {
     this.analysis = analysis
     this.sets = sets.filter(set => set.size > 0)
-    this.accepts = entry => (accepts?.(entry) ?? true) && conditionsHold(entry.rule, analysis)
+    this.accepts = entry => (accepts?.(entry) ?? true) && conditionsHold(entry.rule, analysis, 'every')
     this.whole = this.first(set => set.forTool(analysis)) ?? this.exactly(() => callText(analysis))
   }
 

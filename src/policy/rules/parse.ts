@@ -1,4 +1,5 @@
-import { builtInTool, canonicalToolName, FILE_TOOLS } from '../tools.ts'
+import { distance } from 'fastest-levenshtein'
+import { BUILT_IN_NAMES, builtInTool, canonicalToolName, FILE_TOOLS } from '../tools.ts'
 import type { RuleSource } from '../types.ts'
 import { parseCommandPattern } from './command-pattern.ts'
 import type { CommandPattern } from './command-pattern.ts'
@@ -69,6 +70,8 @@ function parseMatch(source: string): Rule {
   const text = source.trim()
   if (!text) throw new Error('it is empty; write a tool or tool(pattern), such as bash(git push *)')
   if (/[\n\r]/.test(text)) throw new Error('it has several lines; write one rule for each command')
+  if (/^[\w*-]+（/.test(text)) throw new Error('its brackets are full-width; write ( and )')
+  if (/^(\*?\.|~?\/)/.test(text)) throw new Error(`it is a path; write read(${text}) or write(${text})`)
   const open = text.indexOf('(')
   const name = open < 0 ? text : text.slice(0, open)
   if (!TOOL_NAME.test(name)) {
@@ -86,13 +89,27 @@ function parseMatch(source: string): Rule {
 
 function parsePattern(name: string, pattern: string): Rule['pattern'] {
   const tool = builtInTool(name)
+  if (!pattern.startsWith('=')) rejectSlips(pattern, FILE_TOOLS.has(tool?.kind))
   if (FILE_TOOLS.has(tool?.kind) && !pattern.startsWith('=sha256:')) {
     return parsePathPattern(pattern)
   }
   if (pattern.startsWith('=')) return { kind: 'exact', key: pattern.slice(1) }
   if (tool?.kind === 'shell') return parseCommandPattern(pattern, tool.shell)
-  throw new Error(
-    `only bash, pwsh, read and write take a pattern; ` +
-      `to match an argument, write { match: ${name}, args: { <name>: <glob> } }`,
-  )
+  const meant = name === 'shell' ? 'bash' : BUILT_IN_NAMES.find(known => distance(name, known) === 1)
+  const fix =
+    meant && !tool
+      ? `did you mean ${meant}?`
+      : `to match an argument, write { match: ${name}, args: { <name>: <glob> } }`
+  throw new Error(`only bash, pwsh, read and write take a pattern; ${fix}`)
+}
+
+/** These would load, and then match nothing. */
+function rejectSlips(pattern: string, isPath: boolean): void {
+  if (/^[^('"]*\)[\s,，;；、]*[\w*-]+\(/.test(pattern)) {
+    throw new Error('it is two rules run together; part them with a comma, or start each line with "- "')
+  }
+  if (isPath ? /^(["']).*\1$/.test(pattern) : /^(["'])[\w-]+ [^"']*\1$/.test(pattern)) {
+    throw new Error('its pattern is in quotes; put them around the whole rule, or leave them out')
+  }
+  if (isPath && /, |，/.test(pattern)) throw new Error('it lists several paths; write one rule for each')
 }

@@ -81,13 +81,20 @@ function append<Item>(map: Map<string, Item[]>, key: string, item: Item): void {
 }
 
 function argumentTexts(value: unknown): string[] {
-  if (value === undefined) return []
-  return [typeof value === 'object' ? JSON.stringify(value) : String(value)]
+  const items = value === undefined ? [] : Array.isArray(value) && value.length > 0 ? value : [value]
+  return items.map(item => (typeof item === 'object' ? JSON.stringify(item) : String(item)))
 }
 
-/** A rule's `args` and `in`. */
-export function conditionsHold({ args, workspace }: Rule, { arguments: given, place }: Analysis): boolean {
-  if (args?.some(([name, glob]) => !argumentTexts(given[name]).some(text => matchesWildcard(glob, text)))) return false
+/** A rule's `args` and `in`. To forbid, `some` item of a list must match; to permit, `every` one. */
+export function conditionsHold(
+  { args, workspace }: Rule,
+  { arguments: given, place }: Analysis,
+  items: 'some' | 'every' = 'some',
+): boolean {
+  for (const [name, glob] of args ?? []) {
+    const texts = argumentTexts(given[name])
+    if (texts.length === 0 || !texts[items](text => matchesWildcard(glob, text))) return false
+  }
   if (workspace === undefined) return true
   const here = slashed(place.workspace, place)
   const folder = resolve(here, workspace, place)
