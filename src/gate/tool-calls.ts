@@ -1,5 +1,5 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { PreToolDecision, ToolExecution } from '@deepseek-ai/dsh-tools'
+import type { PreToolDecision, ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
 import { answerEscalations } from '../host/asking.ts'
 import { flushesBeforeBody, wasRefusedByListener } from '../host/tools.ts'
 import type { Ledgers } from '../store/ledger.ts'
@@ -18,6 +18,7 @@ const escalating = new Set<ToolExecution>()
 export function gateToolCalls(ledgers: Ledgers): void {
   const { ctx, settings } = ledgers
   const desk = new Desk()
+  let stopLateGate: (() => void) | undefined
 
   async function admit(exec: ToolExecution, agent: Agent, others: PreToolDecision): Promise<Outcome> {
     let call: GatedCall | undefined
@@ -78,6 +79,13 @@ export function gateToolCalls(ledgers: Ledgers): void {
     }
   }
 
+  /** Settles what the guard could not, at the last stop before the body. It listens only once that has happened. */
+  async function lateGate(exec: ToolExecution, next: () => Promise<ToolExecutionResult>): Promise<ToolExecutionResult> {
+    const denial = exec.agent && !outcomes.has(exec) && (await admit(exec, exec.agent, ALLOW)).denial
+    if (denial) throw new Error(denial)
+    return next()
+  }
+
   // The others answer first, so that no card is shown for a call that one of them denies.
   ctx.on(
     'tools/pre-execute',
@@ -96,18 +104,9 @@ export function gateToolCalls(ledgers: Ledgers): void {
     if (outcomes.has(exec)) return outcomes.get(exec)?.denial
     const outcome = guard(exec, exec.agent)
     if (outcome) outcomes.set(exec, outcome)
+    else stopLateGate ??= ctx.on('tools/execute', lateGate, { prepend: true })
     return outcome?.denial
   })
-
-  // What the guard could not settle is settled here, the last stop before the body.
-  ctx.on(
-    'tools/execute',
-    (exec, next) => {
-      if (!exec.agent || outcomes.has(exec)) return next()
-      return admit(exec, exec.agent, ALLOW).then(({ denial }) => (denial ? Promise.reject(new Error(denial)) : next()))
-    },
-    { prepend: true },
-  )
 
   ctx.on('tools/result', (exec, result) => {
     escalating.delete(exec)

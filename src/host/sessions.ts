@@ -2,8 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Session, SessionEvent, UserMessage } from '@deepseek-ai/dsh-session'
-import { CARRIER_EVENT, HANDLER_ID, toCarrier } from '../ledger/codec.ts'
-import type { Entry } from '../ledger/entry.ts'
+import { HANDLER_ID } from '../ledger/codec.ts'
 import { peek } from './services.ts'
 
 /** A fork also has a parent, but is a root. */
@@ -36,10 +35,6 @@ export function workspaceOf(session: Session): string {
 /** From 0.2.2 an agent can change the directory that its relative paths start in. */
 export function workingDirectoryOf(ctx: Context, session: Session): string {
   return peek<{ get(session: Session): string }>(ctx, 'workingDirectory')?.get(session) ?? workspaceOf(session)
-}
-
-export function appendEntry(session: Session, entry: Entry, turn: number): void {
-  session.append(CARRIER_EVENT, toCarrier(entry, turn))
 }
 
 export async function flush(ctx: Context, session: Session): Promise<void> {
