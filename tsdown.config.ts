@@ -8,7 +8,10 @@ const plugin: UserConfig = {
   platform: 'node',
   fixedExtension: false,
   dts: { entry: 'src/explain.ts' },
+  // zod's hundred modules would add 4% to dsh's start-up, so the parts that we use are bundled.
+  deps: { onlyBundle: ['zod'] },
   copy: [
+    { from: 'node_modules/zod/LICENSE', rename: 'zod.LICENSE' },
     `${GRAMMAR}/tree-sitter-powershell.wasm`,
     { from: `${GRAMMAR}/LICENSE`, rename: 'tree-sitter-powershell.LICENSE' },
   ],

@@ -66,21 +66,40 @@ async function benchRebuild(chat): Promise<Figure> {
   return { ...figure, detail: `${figure.detail}; state ${sizes.join(' (1,000 grants) and ')}` }
 }
 
+/** The least that any gate which logs its decisions must do. */
+const LOGS_ONLY = {
+  apply(ctx) {
+    ctx.on('tools/pre-execute', (exec, next) => {
+      const entry = { kind: 'decision', callId: exec.callId, tool: exec.name, verdict: 'allow' }
+      exec.agent.session.append('hook/result', toCarrier(entry, 1))
+      return next()
+    })
+  },
+}
+
 export async function benchCalls(): Promise<Figure[]> {
   const hosts: Host[] = []
   const pair = async (options: object) => [await open(hosts, options), await open(hosts, { ...options, config: false })]
   try {
     const [gated, bare] = await pair({})
     const [gatedInMemory, bareInMemory] = await pair({ disk: false })
+    const [logsOnly, bareAgain] = await pair({ disk: false, plugin: LOGS_ONLY })
     const figures = [
       await compare(
         'A gated call, entry on disk included, against no plugin',
         '≤ 1.25',
-        50,
+        150,
         timeCalls(gated),
         timeCalls(bare),
       ),
-      await compare('The same with no log on disk', undefined, 100, timeCalls(gatedInMemory), timeCalls(bareInMemory)),
+      await compare('The same with no log on disk', '≤ 1.25', 150, timeCalls(gatedInMemory), timeCalls(bareInMemory)),
+      await compare(
+        'For scale: a plugin that only appends an entry, with no log on disk',
+        undefined,
+        150,
+        timeCalls(logsOnly),
+        timeCalls(bareAgain),
+      ),
     ]
 
     const commands = commandsOf('pwsh')
