@@ -104,7 +104,7 @@ export async function benchCalls(): Promise<Figure[]> {
 
     const commands = commandsOf('pwsh')
     const pwshAt = (index: number) => pwshCall(`${commands[index % commands.length]} # ${index}`)
-    const first = await milliseconds(() => gated.call(pwshAt(0)))
+    const first = await milliseconds(() => gated.call(pwshCall('gci | ? { $_.Length -gt 0 }')))
     const later = await compare(
       'A gated PowerShell call, against no plugin',
       undefined,

@@ -9,6 +9,8 @@ import { denialText } from './denial.ts'
 import { Desk } from './desk.ts'
 
 const ALLOW: PreToolDecision = { kind: 'allow' }
+/** The gate hears every agent, so cordis needn't work out the scope of each call. */
+const EVERY_CALL = { global: true }
 
 // These outlive a reload, since a call that the old gate decided may end under the new one.
 const outcomes = new WeakMap<ToolExecution, Outcome>()
@@ -96,7 +98,7 @@ export function gateToolCalls(ledgers: Ledgers): void {
       if (denial === undefined) return ALLOW
       return strictest(others, { kind: 'deny', reason: denial })
     },
-    { prepend: true },
+    { ...EVERY_CALL, prepend: true },
   )
 
   ctx.tools.guard(exec => {
@@ -108,13 +110,17 @@ export function gateToolCalls(ledgers: Ledgers): void {
     return outcome?.denial
   })
 
-  ctx.on('tools/result', (exec, result) => {
-    escalating.delete(exec)
-    if (exec.agent && !outcomes.has(exec) && wasRefusedByListener(exec, result)) {
-      void admit(exec, exec.agent, { kind: 'deny', reason: '' })
-    }
-    return undefined
-  })
+  ctx.on(
+    'tools/result',
+    (exec, result) => {
+      escalating.delete(exec)
+      if (exec.agent && !outcomes.has(exec) && wasRefusedByListener(exec, result)) {
+        void admit(exec, exec.agent, { kind: 'deny', reason: '' })
+      }
+      return undefined
+    },
+    EVERY_CALL,
+  )
 
   answerEscalations(ctx, (agent, callId) => {
     const exec = [...escalating].find(candidate => candidate.agent === agent && candidate.callId === callId)

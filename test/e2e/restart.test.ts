@@ -1,3 +1,5 @@
+import { cpSync, globSync, readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { bash, output, Program, startSession, write } from '../driver/vitest.ts'
 
@@ -35,6 +37,30 @@ test('the count survives SIGKILL in mid-call: the card comes on the fourth chang
   await card.answer('Allow 4 more')
   await session.finished()
   expect(dsh.file('4')).toBeDefined()
+})
+
+test.for(['stale', 'deleted'])('a %s projection cache brings back no revoked grant, and loses none', async state => {
+  const { dsh, web, session } = await startSession({ config: { askFor: 'changes' } })
+  const [build, deploy] = [new Program(dsh, 'build'), new Program(dsh, 'deploy')]
+  const [storages, saved] = [join(dsh.home, 'storages'), join(dsh.folder, 'saved')]
+  await session.command('/grants allow bash(./deploy.sh *)')
+  await session.run('Deploy', [deploy.call()])
+  const cached = () => globSync(`${storages}/**/*.json`).map(file => readFileSync(file, 'utf8')).join()
+  await expect.poll(cached, { timeout: 30_000 }).toContain('bash(./deploy.sh *)')
+  await web.stop()
+  cpSync(storages, saved, { recursive: true })
+
+  await web.start()
+  await session.command('/grants revoke all')
+  await session.command('/grants allow bash(./build.sh *)')
+  await web.stop()
+  rmSync(storages, { recursive: true })
+  if (state === 'stale') cpSync(saved, storages, { recursive: true })
+
+  await web.start()
+  await session.send('Build and deploy', [build.call(), deploy.call()])
+  expect((await session.card()).text).toContain('deploy.sh')
+  expect([build.runs.length, deploy.runs.length]).toEqual([1, 1])
 })
 
 test('after `dsh plugin remove`, the session opens and continues', async () => {
