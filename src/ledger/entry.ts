@@ -70,7 +70,8 @@ const budget = z.object({
   more: z.int().positive().optional(),
 })
 
-export const entrySchema = z.discriminatedUnion('kind', [decision, card, grant, revoke, budget])
+/** Compiled, since a resume checks every entry in the log. */
+export const entrySchema = z.compile(z.discriminatedUnion('kind', [decision, card, grant, revoke, budget]))
 
 export type Entry = z.infer<typeof entrySchema>
 export type DecisionEntry = z.infer<typeof decision>
