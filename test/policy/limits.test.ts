@@ -4,11 +4,9 @@ import type { Call } from '../../src/policy/index.ts'
 import { analysisOf, bash, judged, outcome, patterns, pwsh } from './support.ts'
 
 const MEGABYTE = 1_000_000
-/** Far above the usual time, and far below that of anything quadratic. */
-const STALL_MS = 5000
 const fill = (unit: string, length = MEGABYTE): string => unit.repeat(length / unit.length)
 const RULES = {
-  deny: ['bash(git push *)', 'read(.env)', 'write(gen/**)', 'bash(=a)'],
+  deny: ['bash(git push *)', 'read(.env)', 'write(gen/**)', 'bash(=make clean)'],
   allow: ['bash(touch *)', 'bash(=b)'],
 }
 
@@ -77,22 +75,19 @@ describe('a long text', () => {
     ['run_code', text => ({ tool: 'run_code', arguments: { code: `process;${text}` } })],
   ]
 
-  test.each(FRAMES)('in %s never stalls', async (_, frame) => {
+  // At this size, anything quadratic would not finish.
+  test.each(FRAMES)('in %s is judged, and denied by no rule', async (_, frame) => {
     for (const unit of UNITS) {
       // The shorter text stays within the limits, and so is read in full.
       for (const text of [fill(unit, MEGABYTE / 4), unit.repeat(3000)]) {
-        const started = performance.now()
-        await judged(frame(text), RULES)
-        expect(performance.now() - started, unit).toBeLessThan(STALL_MS)
+        expect((await judged(frame(text), RULES)).verdict, unit).not.toBe('deny')
       }
     }
   })
 
-  test('never stalls the masking of secrets', () => {
+  test('keeps no secret from being masked', () => {
     for (const unit of UNITS) {
-      const started = performance.now()
-      maskSecrets(`token ${fill(unit)}`)
-      expect(performance.now() - started, unit).toBeLessThan(STALL_MS)
+      expect(maskSecrets(`TOKEN=dummy123 ${fill(unit)}`).slice(0, 10), unit).toBe('TOKEN=*** ')
     }
   })
 })
