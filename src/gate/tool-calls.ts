@@ -45,6 +45,12 @@ export function gateToolCalls(ledgers: Ledgers): void {
     return outcome
   }
 
+  async function admitAgentless(exec: ToolExecution): Promise<Outcome> {
+    const outcome = await judgeAgentless(exec, settings)
+    outcomes.set(exec, outcome)
+    return outcome
+  }
+
   function settle(call: GatedCall, others: PreToolDecision): Outcome | Promise<Outcome> {
     if (desk.closed) return desk.interrupt(call)
     const decision = call.decide()
@@ -93,17 +99,19 @@ export function gateToolCalls(ledgers: Ledgers): void {
     'tools/pre-execute',
     async (exec, next) => {
       const others = await next()
-      if (!exec.agent) return strictest(others, await judgeAgentless(exec, settings))
-      const { denial } = await admit(exec, exec.agent, others)
-      if (denial === undefined) return ALLOW
-      return strictest(others, { kind: 'deny', reason: denial })
+      const { denial } = exec.agent ? await admit(exec, exec.agent, others) : await admitAgentless(exec)
+      // Another plugin's deny, or whatever a later host lets it say in place of one, goes on untouched.
+      if (others.kind !== 'allow' && others.kind !== 'ask') return others
+      if (denial !== undefined) return { kind: 'deny', reason: denial }
+      // An ask about an agent's call has been answered by now.
+      return exec.agent ? ALLOW : others
     },
     { ...EVERY_CALL, prepend: true },
   )
 
   ctx.tools.guard(exec => {
-    if (!exec.agent) return reasonOf(judgeAgentless(exec, settings))
     if (outcomes.has(exec)) return outcomes.get(exec)?.denial
+    if (!exec.agent) return denialNow(judgeAgentless(exec, settings))
     const outcome = guard(exec, exec.agent)
     if (outcome) outcomes.set(exec, outcome)
     else stopLateGate ??= ctx.on('tools/execute', lateGate, { prepend: true })
@@ -130,12 +138,7 @@ export function gateToolCalls(ledgers: Ledgers): void {
   ctx.effect(() => () => desk.close())
 }
 
-/** Another plugin's deny, or whatever a later host lets it say in place of one, goes on untouched. */
-function strictest(others: PreToolDecision, ours: PreToolDecision): PreToolDecision {
-  return others.kind === 'allow' || (others.kind === 'ask' && ours.kind === 'deny') ? ours : others
-}
-
-function reasonOf(decision: PreToolDecision | Promise<PreToolDecision>): string | undefined {
-  if (decision instanceof Promise) return 'dsh-grant-ledger is still loading its PowerShell parser; try the call again'
-  return decision.kind === 'allow' ? undefined : decision.reason
+function denialNow(outcome: Outcome | Promise<Outcome>): string | undefined {
+  if (outcome instanceof Promise) return 'dsh-grant-ledger is still loading its PowerShell parser; try the call again'
+  return outcome.denial
 }
