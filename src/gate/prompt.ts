@@ -1,5 +1,5 @@
 import type { PreToolDecision } from '@deepseek-ai/dsh-tools'
-import { hasApprovalAnswerer, requestApproval, showCard } from '../host/asking.ts'
+import { channelWithoutCards, requestApproval, showCard } from '../host/asking.ts'
 import type { Question } from '../ledger/decide.ts'
 import { maskSecrets } from '../policy/index.ts'
 import { printable } from '../printable.ts'
@@ -29,7 +29,7 @@ export async function prompt(
   const { ctx } = call.ledgers
   const items = await showCard(ctx, call.ledger.root, cardFor(call, question), signal)
   if (items !== 'unavailable') return readAnswer(items, question, call.settings)
-  call.channel = call.setting.policy === 'ask' && hasApprovalAnswerer(ctx) ? 'approval' : 'none'
+  call.channel = channelWithoutCards(ctx, call.setting.policy)
   return undefined
 }
 

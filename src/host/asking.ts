@@ -3,6 +3,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import type { ApprovalOutcome } from '@deepseek-ai/dsh-user-approval'
 import type { AskUserQuestionAnswerItem, AskUserQuestionItem } from '@deepseek-ai/dsh-user-questions'
+import type { Setting } from '../ledger/entry.ts'
 import { peek } from './services.ts'
 
 /** dsh has no query for this, and the budget must know before it tells the model to ask. */
@@ -14,9 +15,11 @@ export function canShowCards(ctx: Context): boolean {
   )
 }
 
-export function hasApprovalAnswerer(ctx: Context): boolean {
+/** How the user can be reached where no card can be shown. */
+export function channelWithoutCards(ctx: Context, policy: Setting['policy']): 'approval' | 'none' {
+  if (policy !== 'ask' || peek(ctx, 'approval') === undefined) return 'none'
   // One of the listeners is `answerEscalations`.
-  return peek(ctx, 'approval') !== undefined && countListeners(ctx, 'approval/request') > 1
+  return countListeners(ctx, 'approval/request') > 1 ? 'approval' : 'none'
 }
 
 /** A dismissed card has no answers. `unavailable`: there was nobody to show it to. */

@@ -2,7 +2,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Session } from '@deepseek-ai/dsh-session'
 import type { Setting } from '../ledger/entry.ts'
 import type { Grants } from '../ledger/state.ts'
-import { canShowCards, hasApprovalAnswerer } from './asking.ts'
+import { canShowCards, channelWithoutCards } from './asking.ts'
 import { peek } from './services.ts'
 import { isSubagent } from './sessions.ts'
 
@@ -14,7 +14,7 @@ export function settingOf(ctx: Context, root: Session, overrides: Pick<Grants, '
   const policy = overrides.policy ?? peek(ctx, 'approval')?.config.policy ?? 'ask'
   if (isChat(ctx, root)) return { sandbox, policy, channel: 'chat' }
   if (canShowCards(ctx)) return { sandbox, policy, channel: 'card' }
-  return { sandbox, policy, channel: policy === 'ask' && hasApprovalAnswerer(ctx) ? 'approval' : 'none' }
+  return { sandbox, policy, channel: channelWithoutCards(ctx, policy) }
 }
 
 export function isChat(ctx: Context, session: Session): boolean {

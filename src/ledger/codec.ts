@@ -1,6 +1,6 @@
 import { entrySchema, type Entry, type Unreadable } from './entry.ts'
 
-export const FORMAT = 1
+const FORMAT = 1
 export const HANDLER_ID = 'dsh-grant-ledger'
 
 /**

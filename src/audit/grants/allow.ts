@@ -1,5 +1,14 @@
 import type { Scope } from '../../ledger/entry.ts'
-import { analyze, compileGrants, judge, maskSecrets, matches, parseRule, type Rule } from '../../policy/index.ts'
+import {
+  analyze,
+  compileGrants,
+  hasSecret,
+  judge,
+  maskSecrets,
+  matches,
+  parseRule,
+  type Rule,
+} from '../../policy/index.ts'
 import type { Call } from '../../policy/types.ts'
 import { printable } from '../../printable.ts'
 import { heldGrants, unknownTools, unquoted, type Invocation } from './invocation.ts'
@@ -7,7 +16,7 @@ import { heldGrants, unknownTools, unquoted, type Invocation } from './invocatio
 export async function allow(invocation: Invocation, typed: string, scope: Scope): Promise<string[]> {
   const { ledgers, ledger, text } = invocation
   const source = unquoted(typed)
-  if (maskSecrets(source) !== source) throw new Error(text.holdsSecret)
+  if (hasSecret(source)) throw new Error(text.holdsSecret)
   // An ask rule with `args` or `in` is named by how it is shown.
   const rule = ledgers.settings.ask.byText.get(source)?.[0]?.rule ?? parseRule(source)
 
@@ -26,9 +35,8 @@ async function rulesThatStillWin(
   const { deny, ask, allow: allowed } = settings
   const grant = compileGrants([{ id: '', pattern: granted.text }])
   const grants = compileGrants(heldGrants(ledger))
-  const others = [...deny.byText.values(), ...ask.byText.values()].flat().map(entry => entry.rule)
   const warnings = new Set<string>()
-  for (const rule of [granted, ...others]) {
+  for (const rule of [granted, ...deny.rules, ...ask.rules]) {
     const analysis = await analyze(typicalCall(rule), ledger.place)
     if (rule !== granted && !matches(analysis, grant).some) continue
     const judgement = judge(analysis, { deny, ask, allow: allowed, askFor: 'nothing' }, [grants])

@@ -14,7 +14,7 @@ const SECONDS_IN = { day: 86_400, hour: 3600, minute: 60, second: 1 }
 export function status(invocation: Invocation): string[] {
   const { ledgers, ledger, text, rejected } = invocation
   const { deny, ask, allow } = ledgers.settings
-  const rules = [deny, ask, allow].flatMap(set => [...set.byText.values()].flat().map(entry => entry.rule))
+  const rules = [deny, ask, allow].flatMap(set => set.rules)
   const profile = profileOf(ledgers.ctx)
   const headline = [
     `${manifest.name} ${manifest.version}`,

@@ -38,7 +38,7 @@ export function catches(analysis: Analysis, rules: RuleSet): Catch[] {
 }
 
 /** The parts that stand for a call as a whole: its changes, or else its reads. */
-export function mainParts({ parts, counts }: Analysis): Part[] {
+function mainParts({ parts, counts }: Analysis): Part[] {
   const main = parts.filter(part => part.role === (counts ? 'change' : 'read'))
   return main.length > 0 ? main : parts
 }

@@ -62,6 +62,10 @@ export class RuleSet {
     this.allCommands.push(entry)
   }
 
+  get rules(): Rule[] {
+    return [...this.byText.values()].flat().map(entry => entry.rule)
+  }
+
   /** The entries without a pattern that match the call. */
   forTool(analysis: Analysis): Entry[] {
     if (this.tools.size === 0) return []
