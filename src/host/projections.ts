@@ -8,7 +8,7 @@ import { factOf } from './events.ts'
 
 /** The projection service across hosts: 0.1.0 has no `stateOf`, and 0.2.2 moves it to a handle. */
 interface Registry {
-  register(definition: object): Partial<PromiseLike<{ stateOf(session: Session): unknown }>>
+  register(definition: object): Partial<PromiseLike<{ stateOf?(session: Session): unknown }>>
   stateOf?(session: Session, key: string): unknown
   snapshot(session: Session): { values: Record<string, unknown> }
   onChanged(listener: (session: Session, key: string, value: unknown) => void): unknown
@@ -41,7 +41,8 @@ export function registerProjection<State extends object>(
   })
   let read = registry.stateOf ? (session: Session) => registry.stateOf?.(session, key) : followFeed(registry, key)
   registration.then?.(
-    handle => (read = session => handle.stateOf(session)),
+    // 0.2.1's registration is thenable too, but resolves to no handle.
+    handle => handle?.stateOf && (read = session => handle.stateOf?.(session)),
     error =>
       (read = () => {
         throw error
