@@ -15,4 +15,4 @@
     # Serves `dsh web --dump`, and is not even loaded without that flag.
     - id: grant-ledger-dump
       name: dsh-grant-ledger/dump
-      disabled: !!js "!process.argv.some(arg => /^--dump(=|$)/.test(arg))"
+      disabled: !!js '!process.argv.some(arg => /^--dump(=|$)/.test(arg))'

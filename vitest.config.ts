@@ -5,10 +5,18 @@ export default defineConfig({
     projects: [
       {
         test: {
-          name: 'in-process',
+          name: 'quick',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/e2e/**', 'test/host/node_modules/**'],
+          exclude: ['test/{e2e,oracle,property}/**', 'test/host/**'],
           testTimeout: 60_000,
+          hookTimeout: 120_000,
+        },
+      },
+      {
+        test: {
+          name: 'generated',
+          include: ['test/{oracle,property}/**/*.test.ts'],
+          testTimeout: 300_000,
           hookTimeout: 120_000,
         },
       },

@@ -51,7 +51,11 @@ try {
 
   step('The budget stops a runaway turn')
   const notes = Array.from({ length: 7 }, (_, index) => `notes/${index + 1}.md`)
-  await tell(session, 'Write one short note.', notes.map(path => write(path)))
+  await tell(
+    session,
+    'Write one short note.',
+    notes.map(path => write(path)),
+  )
   say(`model: write ${notes.join(', ')}`)
   await answer(await session.card(), 'Stop')
   await session.finished()

@@ -6,15 +6,17 @@ import { fileURLToPath } from 'node:url'
 
 const COMMANDS = {
   build: { argv: ['tsdown'] },
+  format: { argv: ['oxfmt'] },
   lint: { argv: ['oxlint', '--deny-warnings'] },
   typecheck: { argv: ['tsc'] },
   test: { argv: ['vitest', 'run'], needsDsh: true },
+  'test:quick': { argv: ['vitest', 'run', '--project', 'quick'] },
   demo: { argv: ['node', 'scripts/demo.ts'], needsDsh: true },
   bench: { argv: ['node', 'bench/index.ts'], needsDsh: true },
 }
 
 const root = fileURLToPath(new URL('..', import.meta.url))
-const read = path => existsSync(join(root, path)) ? readFileSync(join(root, path), 'utf8') : undefined
+const read = path => (existsSync(join(root, path)) ? readFileSync(join(root, path), 'utf8') : undefined)
 
 function fail(message) {
   console.error(message)
@@ -44,8 +46,17 @@ function nodeFolder() {
 
   const tooOld = `dsh needs Node 22.19 or 24+, and this is ${process.version}.`
   if (spawnSync('micromamba', ['--version']).error) fail(`${tooOld} Install Node 24, then run this again.`)
-  setUp(`${tooOld} Getting Node 24 from conda-forge into .cache/ ...`,
-    ['micromamba', 'create', '--yes', '--quiet', '--prefix', prefix, '--channel', 'conda-forge', 'nodejs=24'])
+  setUp(`${tooOld} Getting Node 24 from conda-forge into .cache/ ...`, [
+    'micromamba',
+    'create',
+    '--yes',
+    '--quiet',
+    '--prefix',
+    prefix,
+    '--channel',
+    'conda-forge',
+    'nodejs=24',
+  ])
   return folder
 }
 
@@ -61,8 +72,15 @@ function installPackages() {
 
 function installDsh() {
   if (read('test/host/pnpm-lock.yaml') === read('test/host/node_modules/.pnpm/lock.yaml')) return
-  setUp('Installing dsh into test/host ...',
-    ['pnpm', '--dir', 'test/host', 'install', '--frozen-lockfile', '--loglevel', 'error'])
+  setUp('Installing dsh into test/host ...', [
+    'pnpm',
+    '--dir',
+    'test/host',
+    'install',
+    '--frozen-lockfile',
+    '--loglevel',
+    'error',
+  ])
 }
 
 const [name, ...extraArgs] = process.argv.slice(2)

@@ -10,11 +10,21 @@ export function Decision({ t, row }: { t: Translate; row: DecisionRow }): ReactN
   const verdict = row.verdict === 'allow' || row.outcome === 'allowed-once' ? 'allowed' : 'denied'
   return (
     <li className="gl-decision">
-      <span className="gl-verdict" data-verdict={verdict}>{t(`verdict.${verdict}`)}</span>
+      <span className="gl-verdict" data-verdict={verdict}>
+        {t(`verdict.${verdict}`)}
+      </span>
       <div>
         <span className="gl-tool">{tool}</span> {summary !== tool && <code>{summary}</code>}
         <div className="gl-facts">
-          <span>{groundsOf(row, t)}{rule && <> <code>{rule}</code></>}</span>
+          <span>
+            {groundsOf(row, t)}
+            {rule && (
+              <>
+                {' '}
+                <code>{rule}</code>
+              </>
+            )}
+          </span>
           {scope && <span>{t(`scope.${scope}`)}</span>}
           {grantIds && <span>{row.by === 'grant' ? grantIds : `${t('by.grant')} ${grantIds}`}</span>}
           {row.outcome && <span>{t('decision.approval', { outcome: row.outcome })}</span>}

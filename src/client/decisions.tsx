@@ -38,14 +38,20 @@ export function Decisions({ t, page, query, onQuery }: Props): ReactNode {
         />
       </div>
       {rows.length === 0 && <p className="gl-empty">{t(whyEmpty)}</p>}
-      <ul>{rows.map((row, index) => <Decision key={end - index} t={t} row={row} />)}</ul>
+      <ul>
+        {rows.map((row, index) => (
+          <Decision key={end - index} t={t} row={row} />
+        ))}
+      </ul>
       {rows.length < total && (
         <div className="gl-pages">
           <button className="gl-button" disabled={end >= total} onClick={() => turnTo(end + pageSize)}>
             {t('page.newer')}
           </button>
           {t('page.range', { first: total - end + 1, last: total - start, total })}
-          <button className="gl-button" disabled={start === 0} onClick={() => turnTo(start)}>{t('page.older')}</button>
+          <button className="gl-button" disabled={start === 0} onClick={() => turnTo(start)}>
+            {t('page.older')}
+          </button>
         </div>
       )}
     </section>

@@ -25,7 +25,9 @@ export function Grants({ t, grants, onRevoke, onSearch }: Props): ReactNode {
                 {escalation && <span>{t('grant.escalation', { mode: escalation })}</span>}
                 <span>{ageOf(time, t)}</span>
                 <span>
-                  {uses === 0 ? t('grant.unused') : (
+                  {uses === 0 ? (
+                    t('grant.unused')
+                  ) : (
                     <button className="gl-link" title={t('grant.showUses')} onClick={() => onSearch(id)}>
                       {t(uses === 1 ? 'grant.usedOnce' : 'grant.used', { uses })}
                     </button>

@@ -42,7 +42,14 @@ export function Tab({ t, api, sessionId }: Props): ReactNode {
   ]
   return (
     <div className="gl-tab" ref={top}>
-      {alerts.map((text, index) => text && <p className="gl-alert" role="alert" key={index}>{text}</p>)}
+      {alerts.map(
+        (text, index) =>
+          text && (
+            <p className="gl-alert" role="alert" key={index}>
+              {text}
+            </p>
+          ),
+      )}
       {view && (
         <>
           <Grants t={t} grants={view.grants} onRevoke={revoke} onSearch={searchFor} />

@@ -1,7 +1,11 @@
 import type { Translate } from './dsh.ts'
 
 const MINUTE = 60_000
-const UNITS = [['day', 1440 * MINUTE], ['hour', 60 * MINUTE], ['minute', MINUTE]] as const
+const UNITS = [
+  ['day', 1440 * MINUTE],
+  ['hour', 60 * MINUTE],
+  ['minute', MINUTE],
+] as const
 
 export function ageOf(time: number, t: Translate): string {
   const age = Date.now() - time

@@ -1,5 +1,8 @@
 /** A tool call for the scripted model to make. */
-export interface Call { tool: string, args: object }
+export interface Call {
+  tool: string
+  args: object
+}
 
 export const call = (tool: string, args: object = {}): Call => ({ tool, args })
 

@@ -18,11 +18,16 @@ export class Card {
     this.#request = request
     this.sessionId = request.sessionId
     this.kind = request.type === 'question/requested' ? 'question' : 'approval'
-    this.questions = request.type === 'question/requested' ? request.questions : [{
-      id: request.approvalId,
-      question: request.reason ?? request.toolName,
-      options: [{ label: 'allowed-once' }, { label: 'rejected' }],
-    }]
+    this.questions =
+      request.type === 'question/requested'
+        ? request.questions
+        : [
+            {
+              id: request.approvalId,
+              question: request.reason ?? request.toolName,
+              options: [{ label: 'allowed-once' }, { label: 'rejected' }],
+            },
+          ]
   }
 
   get options(): string[] {
@@ -32,16 +37,22 @@ export class Card {
   /** All the words on the card, its options' descriptions included. */
   get text(): string {
     return this.questions
-      .flatMap(({ header, question, detail, options = [] }) =>
-        [header, question, detail, ...options.map(option => option.description)])
+      .flatMap(({ header, question, detail, options = [] }) => [
+        header,
+        question,
+        detail,
+        ...options.map(option => option.description),
+      ])
       .filter(Boolean)
       .join('\n')
   }
 
   get isOpen(): boolean {
-    return !this.#connection.frames.some(frame =>
-      (frame.type === 'question/resolved' && frame.questionRpcId === this.#request.rpcId)
-      || (frame.type === 'approval/resolved' && frame.approvalId === this.questions[0]?.id))
+    return !this.#connection.frames.some(
+      frame =>
+        (frame.type === 'question/resolved' && frame.questionRpcId === this.#request.rpcId) ||
+        (frame.type === 'approval/resolved' && frame.approvalId === this.questions[0]?.id),
+    )
   }
 
   async closed(): Promise<void> {
@@ -50,9 +61,10 @@ export class Card {
 
   /** One answer for each question; a missing one is Skip. False if the card was gone already. */
   async answer(...answers: Answer[]): Promise<boolean> {
-    const value = this.#request.type === 'approval/requested'
-      ? { approvalId: this.#request.approvalId, outcome: answers[0] }
-      : { answer: { answers: this.questions.map(({ id }, index) => ({ id, ...selection(answers[index]) })) } }
+    const value =
+      this.#request.type === 'approval/requested'
+        ? { approvalId: this.#request.approvalId, outcome: answers[0] }
+        : { answer: { answers: this.questions.map(({ id }, index) => ({ id, ...selection(answers[index]) })) } }
     const accepted = await this.#connection.respond(this.#request.rpcId, { sessionId: this.sessionId, ...value })
     await this.closed()
     return accepted

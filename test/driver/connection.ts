@@ -3,22 +3,26 @@ import { once } from 'node:events'
 import { Watch } from './watch.ts'
 
 // oxlint-disable-next-line typescript/no-explicit-any -- each type of event has its own data, which tests read freely
-export interface SessionEvent { type: string, seq: number, data: any }
+export interface SessionEvent {
+  type: string
+  seq: number
+  data: any
+}
 
 export interface Question {
   id: string
   question: string
   header?: string
   detail?: string
-  options?: { label: string, description?: string }[]
+  options?: { label: string; description?: string }[]
 }
 
-export type Frame = { rpcId: string, sessionId: string } & (
-  | { type: 'session/event', event: SessionEvent }
-  | { type: 'question/requested', questions: Question[] }
-  | { type: 'question/resolved', questionRpcId: string }
-  | { type: 'approval/requested', approvalId: string, toolName: string, reason?: string }
-  | { type: 'approval/resolved', approvalId: string }
+export type Frame = { rpcId: string; sessionId: string } & (
+  | { type: 'session/event'; event: SessionEvent }
+  | { type: 'question/requested'; questions: Question[] }
+  | { type: 'question/resolved'; questionRpcId: string }
+  | { type: 'approval/requested'; approvalId: string; toolName: string; reason?: string }
+  | { type: 'approval/resolved'; approvalId: string }
 )
 
 /** What a browser tab has to `dsh web`: requests over HTTP, and a stream of frames back. */

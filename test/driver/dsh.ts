@@ -78,8 +78,11 @@ export class Dsh {
 
   /** The rows of `dsh web --dump --json`, by default of the newest session. */
   async dump(sessionId?: string): Promise<Row[]> {
-    const text = await output(this.run('web', '--dump', ...sessionId ? [sessionId] : [], '--json'))
-    return text.split('\n').filter(Boolean).map(line => JSON.parse(line))
+    const text = await output(this.run('web', '--dump', ...(sessionId ? [sessionId] : []), '--json'))
+    return text
+      .split('\n')
+      .filter(Boolean)
+      .map(line => JSON.parse(line))
   }
 
   async decisions(sessionId?: string): Promise<Row[]> {

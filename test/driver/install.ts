@@ -30,7 +30,11 @@ export function copyCheckout(to: string): void {
   }
 }
 
-export const tarballIn = (folder: string) => join(folder, readdirSync(folder).find(name => name.endsWith('.tgz'))!)
+export const tarballIn = (folder: string) =>
+  join(
+    folder,
+    readdirSync(folder).find(name => name.endsWith('.tgz'))!,
+  )
 
 /** Leaves in `folder` the packed plugin, and a dsh `home` to which `dsh plugin add` has added it. */
 export async function packAndInstall(folder: string): Promise<void> {

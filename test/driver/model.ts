@@ -5,7 +5,11 @@ import { json } from 'node:stream/consumers'
 import type { Call } from './calls.ts'
 import { Watch } from './watch.ts'
 
-export interface Message { role: 'system' | 'user' | 'assistant' | 'tool', content: string, tool_call_id?: string }
+export interface Message {
+  role: 'system' | 'user' | 'assistant' | 'tool'
+  content: string
+  tool_call_id?: string
+}
 
 export interface ModelRequest {
   sessionId: string
@@ -22,7 +26,7 @@ export type Script = (Reply | ((request: ModelRequest) => Reply | Promise<Reply>
 /** A scripted model on loopback that speaks OpenAI-style chat completions. Off script, it says "Done." */
 export class Model {
   readonly requests: ModelRequest[] = []
-  readonly #waiting: { cue: string, script: Script }[] = []
+  readonly #waiting: { cue: string; script: Script }[] = []
   readonly #playing = new Map<string, Script>()
   readonly #watch = new Watch()
   #calls = 0
@@ -67,7 +71,7 @@ export class Model {
   }
 
   async #reply(http: IncomingMessage): Promise<Reply> {
-    const { messages, tools } = await json(http) as { messages: Message[], tools?: unknown }
+    const { messages, tools } = (await json(http)) as { messages: Message[]; tools?: unknown }
     if (http.headers['x-deepseek-harness-compact']) return 'Some work was done.'
     if (!tools) return 'A scripted session'
 
@@ -87,9 +91,10 @@ export class Model {
   }
 
   #stream(reply: Reply): string {
-    const choice = typeof reply === 'string'
-      ? { delta: { content: reply }, finish_reason: 'stop' }
-      : { delta: { tool_calls: [reply].flat().map(this.#toolCall, this) }, finish_reason: 'tool_calls' }
+    const choice =
+      typeof reply === 'string'
+        ? { delta: { content: reply }, finish_reason: 'stop' }
+        : { delta: { tool_calls: [reply].flat().map(this.#toolCall, this) }, finish_reason: 'tool_calls' }
     const chunk = { choices: [{ index: 0, ...choice }], usage: { prompt_tokens: 1, completion_tokens: 1 } }
     return `data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`
   }

@@ -2,8 +2,15 @@ import { spawn, type ChildProcess } from 'node:child_process'
 import { once } from 'node:events'
 import { Watch } from './watch.ts'
 
-export interface Exit { code: number | null, stdout: string, stderr: string }
-export interface Place { cwd: string, env?: NodeJS.ProcessEnv }
+export interface Exit {
+  code: number | null
+  stdout: string
+  stderr: string
+}
+export interface Place {
+  cwd: string
+  env?: NodeJS.ProcessEnv
+}
 
 const running = new Set<ChildProcess>()
 process.on('exit', () => running.forEach(child => child.kill('SIGKILL')))
@@ -17,7 +24,7 @@ export class Process {
   readonly #watch = new Watch()
 
   constructor(program: string, args: string[], place: Place) {
-    const child = this.#child = spawn(program, args, { ...place, stdio: ['ignore', 'pipe', 'pipe'] })
+    const child = (this.#child = spawn(program, args, { ...place, stdio: ['ignore', 'pipe', 'pipe'] }))
     running.add(child)
     for (const stream of ['stdout', 'stderr'] as const) {
       child[stream].setEncoding('utf8').on('data', (text: string) => {

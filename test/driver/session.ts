@@ -22,8 +22,9 @@ export class Session {
 
   /** The events that the server has announced since it started. */
   get events(): SessionEvent[] {
-    return this.#web.connection.frames
-      .flatMap(frame => frame.type === 'session/event' && frame.sessionId === this.id ? [frame.event] : [])
+    return this.#web.connection.frames.flatMap(frame =>
+      frame.type === 'session/event' && frame.sessionId === this.id ? [frame.event] : [],
+    )
   }
 
   /** Sends a message, which the model answers with `script`. Does not wait for the turn. */
@@ -77,8 +78,10 @@ export class Session {
 
   /** Runs a slash command and gives its answer. Fails if the command does. */
   async command(line: string): Promise<string> {
-    const execution = await this.#web.connection.request<{ result: { kind: string, text?: string } } | undefined>(
-      'commands/execute', { args: { agentId: this.id, line, images: [] } })
+    const execution = await this.#web.connection.request<{ result: { kind: string; text?: string } } | undefined>(
+      'commands/execute',
+      { args: { agentId: this.id, line, images: [] } },
+    )
     if (execution?.result.kind !== 'success') throw new Error(`${line}: ${execution?.result.text ?? 'no such command'}`)
     return execution.result.text ?? ''
   }
@@ -91,8 +94,9 @@ export class Session {
 
   /** The whole log, as dsh serves it. */
   async log(): Promise<SessionEvent[]> {
-    const { events } = await this.#request<{ events: { event: SessionEvent }[] }>(
-      'session.history', { maxMessages: Number.MAX_SAFE_INTEGER })
+    const { events } = await this.#request<{ events: { event: SessionEvent }[] }>('session.history', {
+      maxMessages: Number.MAX_SAFE_INTEGER,
+    })
     return events.map(entry => entry.event)
   }
 
@@ -112,8 +116,10 @@ export class Session {
 
   #turnEnd(): SessionEvent | undefined {
     const events = this.events
-    const start = events.findIndex(({ type, data }) =>
-      type === 'user/message' && this.#lastMessageId !== undefined && data.source.rpcId === this.#lastMessageId)
+    const start = events.findIndex(
+      ({ type, data }) =>
+        type === 'user/message' && this.#lastMessageId !== undefined && data.source.rpcId === this.#lastMessageId,
+    )
     return start < 0 ? undefined : events.slice(start).find(event => event.type === 'turn/end')
   }
 }

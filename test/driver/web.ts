@@ -38,7 +38,7 @@ export class Web {
   }
 
   /** A new session. `preset` is one of dsh's agent presets: `standard`, `code` or `minimal`. */
-  async session({ cwd = this.#dsh.workspace, preset }: { cwd?: string, preset?: string } = {}): Promise<Session> {
+  async session({ cwd = this.#dsh.workspace, preset }: { cwd?: string; preset?: string } = {}): Promise<Session> {
     const created = await this.connection.request<{ sessionId: string }>('session.create', { cwd, agentPreset: preset })
     return new Session(this, created.sessionId)
   }

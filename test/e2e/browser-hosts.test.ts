@@ -37,14 +37,17 @@ test.each([
 })
 
 test('where dsh offers routes under /api, the endpoints are served and found there', async () => {
-  type Route = { path: string, fetch(request: Request): Promise<Response> }
+  type Route = { path: string; fetch(request: Request): Promise<Response> }
   const routes = new Map<string, Route>()
   const ctx = new Context()
   ctx.provide('connection', { fetch: { register: (route: Route) => routes.set(route.path, route) } })
-  serveClient(ctx, new Map([
-    ['grant-ledger.hello', async () => true],
-    ['grant-ledger.revoke', () => Promise.reject(new Error('the disk is full'))],
-  ]))
+  serveClient(
+    ctx,
+    new Map([
+      ['grant-ledger.hello', async () => true],
+      ['grant-ledger.revoke', () => Promise.reject(new Error('the disk is full'))],
+    ]),
+  )
   await expect.poll(() => routes.size).toBe(2)
 
   const api = await findApi({
@@ -63,16 +66,17 @@ test('where dsh offers routes under /api, the endpoints are served and found the
 test('the endpoints refuse a page of another origin, and name what is wrong with a request', async () => {
   const { web, session } = await startInWorkspace()
   const method = 'grant-ledger.view'
-  const post = (request: object, origin = web.url) => fetch(`${web.url}/grant-ledger/${method}`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json', origin },
-    body: JSON.stringify({
-      type: 'client-request',
-      rpcId: 'one',
-      method,
-      payload: { sessionId: session.id, filter: 'all', search: '', ...request },
-    }),
-  })
+  const post = (request: object, origin = web.url) =>
+    fetch(`${web.url}/grant-ledger/${method}`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', origin },
+      body: JSON.stringify({
+        type: 'client-request',
+        rpcId: 'one',
+        method,
+        payload: { sessionId: session.id, filter: 'all', search: '', ...request },
+      }),
+    })
   const resultOf = async (request: object) => (await (await post(request)).json()).result
 
   expect(await resultOf({})).toMatchObject({ ok: true, value: { grants: [] } })

@@ -16,7 +16,10 @@ test('the tab shows 10,000 decisions a page at a time', { timeout: 600_000 }, as
   await web.start()
   const browser = await Browser.open(web, session)
   const { page } = browser
-  await page.getByText(`Push batch ${TURNS - 1}.`).last().waitFor()
+  await page
+    .getByText(`Push batch ${TURNS - 1}.`)
+    .last()
+    .waitFor()
 
   const timings: Record<string, number> = {}
   const time = async (name: string, act: () => Promise<void>, firstRow: string) => {
@@ -38,13 +41,20 @@ test('the tab shows 10,000 decisions a page at a time', { timeout: 600_000 }, as
   expect(await browser.decisions.count()).toBe(1)
 
   await browser.openTab('Chat')
-  await expect.poll(() => page.getByText('One more').evaluate(message => {
-    const { top, bottom } = message.getBoundingClientRect()
-    return top > 0 && bottom < innerHeight
-  })).toBe(true)
+  await expect
+    .poll(() =>
+      page.getByText('One more').evaluate(message => {
+        const { top, bottom } = message.getBoundingClientRect()
+        return top > 0 && bottom < innerHeight
+      }),
+    )
+    .toBe(true)
 
-  const polls = await page.evaluate(() => performance.getEntriesByType('resource')
-    .filter(entry => entry.name.endsWith('grant-ledger.view'))
-    .map(entry => Math.round(entry.duration)))
+  const polls = await page.evaluate(() =>
+    performance
+      .getEntriesByType('resource')
+      .filter(entry => entry.name.endsWith('grant-ledger.view'))
+      .map(entry => Math.round(entry.duration)),
+  )
   await annotate(`milliseconds until shown: ${JSON.stringify(timings)}; each request: ${polls.join(', ')}`)
 })

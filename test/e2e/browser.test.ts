@@ -154,7 +154,10 @@ test("a subagent's page shows its root's ledger, also after a restart", async ()
   await web.stop()
   await web.start()
   const browser = await Browser.open(web, session)
-  await browser.page.getByRole('button', { name: /subagent/i }).first().click()
+  await browser.page
+    .getByRole('button', { name: /subagent/i })
+    .first()
+    .click()
   await browser.page.getByRole('treeitem', { name: /Child task/ }).click()
   await browser.page.getByRole('navigation').getByText('Child task').waitFor()
   await browser.openTab()
@@ -225,7 +228,7 @@ test.each([
   const redOfText = () => browser.grants.first().evaluate(row => Number(/\d+/.exec(getComputedStyle(row).color)))
   for (const colorScheme of ['light', 'dark'] as const) {
     await browser.page.emulateMedia({ colorScheme })
-    await expect.poll(async () => await redOfText() > 127).toBe(colorScheme === 'dark')
+    await expect.poll(async () => (await redOfText()) > 127).toBe(colorScheme === 'dark')
     await browser.screenshot(`ledger-${locale}-${colorScheme}`)
   }
 })

@@ -8,8 +8,9 @@ test('the model gets one notice a step, and no earlier message changes', async (
   await session.run('Work', [[write('1'), write('2')], bash('ls'), [write('3'), write('4')]])
 
   const [, ...afterSteps] = model.requests
-  expect(afterSteps.map(({ news }) => news.filter(({ role }) => role === 'user').map(({ content }) => content)))
-    .toEqual([[expect.stringContaining('A reminder.')], [], [expect.stringContaining('A warning.')]])
+  expect(
+    afterSteps.map(({ news }) => news.filter(({ role }) => role === 'user').map(({ content }) => content)),
+  ).toEqual([[expect.stringContaining('A reminder.')], [], [expect.stringContaining('A warning.')]])
   for (const [index, { messages }] of afterSteps.entries()) {
     const earlier = model.requests[index]!.messages
     expect(messages.slice(0, earlier.length)).toEqual(earlier)

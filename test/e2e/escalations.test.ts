@@ -29,7 +29,10 @@ test('a plain grant, an allow rule or a read answers no escalation', async () =>
   const [granted, allowed] = [new Program(dsh, 'granted'), new Program(dsh, 'allowed')]
   await session.command('/grants allow bash(./granted.sh *)')
   const commands = [granted.command, allowed.command, 'ls']
-  await session.send('Escalate', commands.map(command => escalated(command)))
+  await session.send(
+    'Escalate',
+    commands.map(command => escalated(command)),
+  )
 
   for (const command of commands) {
     const card = await session.card()

@@ -54,10 +54,17 @@ test('the package holds only what users need', async () => {
   const dsh = await createDsh({ plugin: false })
   const files = (await shell(dsh, `tar -tzf '${await tarball()}'`)).trim().replaceAll('package/', '').split('\n')
 
-  expect(files).toEqual(expect.arrayContaining([
-    'cordis.patch.yml', 'dist/index.js', 'dist/cli.js', 'dist/policy.js', 'dist/policy.d.ts',
-    'dist/tree-sitter-powershell.wasm', 'dist/tree-sitter-powershell.LICENSE',
-  ]))
+  expect(files).toEqual(
+    expect.arrayContaining([
+      'cordis.patch.yml',
+      'dist/index.js',
+      'dist/cli.js',
+      'dist/policy.js',
+      'dist/policy.d.ts',
+      'dist/tree-sitter-powershell.wasm',
+      'dist/tree-sitter-powershell.LICENSE',
+    ]),
+  )
   const described = /^(package\.json|cordis\.patch\.yml|LICENSE|README.*|CHANGELOG\.md)$/
   const built = /^dist\/[^/]+\.(js|d\.ts|wasm|LICENSE)$/
   expect(files.filter(file => !described.test(file) && !built.test(file))).toEqual([])

@@ -35,8 +35,10 @@ test('in the persistent shell, a deny rule follows an earlier `cd`, until a rest
   await web.restart()
   await session.run('Leave another', [bash('touch restarted')])
 
-  expect(['prod/inside', 'outside', 'restarted'].filter(path => dsh.file(path) !== undefined))
-    .toEqual(['outside', 'restarted'])
+  expect(['prod/inside', 'outside', 'restarted'].filter(path => dsh.file(path) !== undefined)).toEqual([
+    'outside',
+    'restarted',
+  ])
 })
 
 test("a grant doesn't follow the persistent shell out of the workspace", async () => {

@@ -16,8 +16,12 @@ test("a session's grant survives SIGKILL, and does not reach another session", a
 
   const other = await web.session()
   await other.send('Deploy from here', [deploy.call()])
-  expect((await other.card()).options).toEqual(
-    ['Allow once', 'Allow for this session', 'Allow in this workspace', 'Deny'])
+  expect((await other.card()).options).toEqual([
+    'Allow once',
+    'Allow for this session',
+    'Allow in this workspace',
+    'Deny',
+  ])
   expect(deploy.runs).toHaveLength(2)
 })
 
@@ -45,7 +49,10 @@ test.for(['stale', 'deleted'])('a %s projection cache brings back no revoked gra
   const [storages, saved] = [join(dsh.home, 'storages'), join(dsh.folder, 'saved')]
   await session.command('/grants allow bash(./deploy.sh *)')
   await session.run('Deploy', [deploy.call()])
-  const cached = () => globSync(`${storages}/**/*.json`).map(file => readFileSync(file, 'utf8')).join()
+  const cached = () =>
+    globSync(`${storages}/**/*.json`)
+      .map(file => readFileSync(file, 'utf8'))
+      .join()
   await expect.poll(cached, { timeout: 30_000 }).toContain('bash(./deploy.sh *)')
   await web.stop()
   cpSync(storages, saved, { recursive: true })

@@ -47,7 +47,10 @@ async function killDuring(web: Web, turn: Promise<void>, moment: Round): Promise
   await Promise.race([watch.until(() => frames.length >= enough), turn])
   await delay(moment.thenMilliseconds)
   await web.process.kill('SIGKILL')
-  return turn.then(() => false, () => true)
+  return turn.then(
+    () => false,
+    () => true,
+  )
 }
 
 test.for(sessions.map((rounds, index) => ({ rounds, number: index + 1 })))(
@@ -77,7 +80,10 @@ test.for(sessions.map((rounds, index) => ({ rounds, number: index + 1 })))(
       expect(await session.log()).not.toEqual([])
     }
 
-    await session.run('Use every grant.', granted().map(program => program.call('last')))
+    await session.run(
+      'Use every grant.',
+      granted().map(program => program.call('last')),
+    )
     expect(granted().length).toBeGreaterThan(0)
     expect(granted().filter(program => !program.runs.includes('last'))).toEqual([])
 

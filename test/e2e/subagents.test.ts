@@ -16,8 +16,10 @@ test("a subagent's card appears in the root session and says who asks; the grant
   await session.finished()
 
   expect(deploy.runs).toHaveLength(2)
-  expect((await dsh.decisions(session.id)).filter(row => row.tool === 'bash'))
-    .toMatchObject([{ by: 'user' }, { by: 'grant' }])
+  expect((await dsh.decisions(session.id)).filter(row => row.tool === 'bash')).toMatchObject([
+    { by: 'user' },
+    { by: 'grant' },
+  ])
 })
 
 test("a background subagent's card reaches the root session after the root's turn has ended", async () => {
@@ -66,10 +68,13 @@ test("a workflow's child asks in the root session", async () => {
 
 test("a subagent spends the root's budget, which its prompt neither resets nor lifts", async () => {
   const { dsh, model, session } = await startSession({ config: { hardLimit: 3, include: ['write'] } })
-  await session.send('Delegate', [write('1'), () => {
-    model.on('confirm', [write('2'), write('3')])
-    return subagent('confirm')
-  }])
+  await session.send('Delegate', [
+    write('1'),
+    () => {
+      model.on('confirm', [write('2'), write('3')])
+      return subagent('confirm')
+    },
+  ])
 
   await (await session.card()).answer('Stop')
   await session.finished()

@@ -9,7 +9,12 @@ test('with default config, a headless job of 40 edits finishes, and hears nothin
 
   expect(exit).toEqual({ code: 0, stdout: 'All edited.\n', stderr: '' })
   expect(files.filter(file => !dsh.file(file))).toEqual([])
-  expect(dsh.model.requests.slice(1).flatMap(({ news }) => news).filter(({ role }) => role !== 'tool')).toEqual([])
+  expect(
+    dsh.model.requests
+      .slice(1)
+      .flatMap(({ news }) => news)
+      .filter(({ role }) => role !== 'tool'),
+  ).toEqual([])
   expect((await dsh.decisions()).filter(row => row.counted)).toHaveLength(40)
 })
 
@@ -32,7 +37,10 @@ test('under approval policy `never`, the denial names the policy and not the use
   const presets = { unattended: { sandbox: 'workspace-write', approval: 'never' } }
   const { dsh, model, session } = await startSession({
     config: { ask: ['bash(./deploy.sh *)'] },
-    patch: [{ id: 'approval', config: { policy: 'never' } }, { id: 'permission', config: { presets } }],
+    patch: [
+      { id: 'approval', config: { policy: 'never' } },
+      { id: 'permission', config: { presets } },
+    ],
   })
   const deploy = new Program(dsh, 'deploy')
   await session.run('Deploy', [deploy.call()])
