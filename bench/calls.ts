@@ -1,4 +1,4 @@
-import { toCarrier } from '../src/ledger/codec.ts'
+import { toCarrier } from '../src/host/carrier.ts'
 import { Host } from '../test/integration/host.ts'
 import { commandsOf, pwshCall, rules, variedCall } from './inputs.ts'
 import { compare, milliseconds, shown, type Figure } from './measure.ts'

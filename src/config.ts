@@ -1,70 +1,15 @@
-import { closest, distance } from 'fastest-levenshtein'
 import * as z from 'zod'
 import type { Settings } from './ledger/settings.ts'
-import { compileRules, parseRule } from './policy/index.ts'
-import type { RuleSource } from './policy/types.ts'
+import { compileRules } from './rules/index.ts'
+import { rules } from './rules/schema.ts'
+import { count, expecting, flag, mapping, oneOf, text } from './schema.ts'
 
 const DEFAULT_FREE_LIMIT = 10
 const DEFAULT_HARD_LIMIT = 15
 /** A timer holds 2^31 - 1 milliseconds at most. */
 const LONGEST_TIMEOUT = 2_000_000
 
-function expecting(what: string): { error: (issue: { input?: unknown }) => string } {
-  return { error: ({ input }) => `expected ${what}, got ${JSON.stringify(input) ?? 'nothing'}` }
-}
-
-function mapping<Shape extends z.ZodRawShape>(shape: Shape, what: string): z.ZodObject<Shape, z.core.$strict> {
-  const known = Object.keys(shape)
-  const explain = (key: string): string => {
-    if (key.includes('(')) return `YAML read the rule "${key}: …" as a mapping; put the rule in quotes`
-    const guess = closest(key, known)
-    const fix =
-      distance(key, guess) <= guess.length / 2 ? `did you mean "${guess}"?` : `the keys are ${known.join(', ')}`
-    return `unknown key "${key}"; ${fix}`
-  }
-  return z.strictObject(shape, {
-    error: issue =>
-      issue.code === 'unrecognized_keys' ? issue.keys.map(explain).join(' ') : expecting(what).error(issue),
-  })
-}
-
-function oneOf<const Value extends string>(...values: Value[]): z.ZodEnum<{ [Key in Value]: Key }> {
-  return z.enum(values, expecting(`one of ${values.join(', ')}`))
-}
-
-const text = z.string(expecting('some text')).trim().min(1, expecting('some text'))
-const flag = z.boolean(expecting('true or false'))
-const count = (least: number): z.ZodInt => {
-  const message = expecting(`a whole number from ${least} up`)
-  return z.int(message).min(least, message)
-}
-
-// YAML reads `port: 80` as a number, where the user means the glob "80".
-const glob = z.union([z.string(), z.number(), z.boolean()], expecting('a glob')).transform(String)
-
-const ruleMapping = mapping(
-  {
-    match: z.string(expecting('a rule such as bash(git push *)')),
-    args: z.record(z.string(), glob, expecting('a glob per argument, such as { name: blocked }')).optional(),
-    in: text.optional(),
-    reason: text.optional(),
-  },
-  'a rule such as bash(git push *)',
-)
-
-// Not a union, whose error would hide which key of the mapping is wrong.
-const rule = z.unknown().transform((input, context): RuleSource => {
-  const { data, error } = typeof input === 'string' ? { data: input, error: undefined } : ruleMapping.safeParse(input)
-  for (const { message, path } of error?.issues ?? []) context.addIssue({ code: 'custom', message, path })
-  try {
-    if (data !== undefined) parseRule(data)
-  } catch (problem) {
-    context.addIssue((problem as Error).message)
-  }
-  return data ?? z.NEVER
-})
-
-const rules = z.array(rule, expecting('a list of rules, such as [bash(git push *)]')).nullish()
+const stance = oneOf('ask', 'deny', 'allow').nullish()
 const seconds = expecting(`seconds, above 0 and up to ${LONGEST_TIMEOUT}`)
 
 /** A key with nothing after it is null in YAML, and counts as unset. */
@@ -74,6 +19,11 @@ export const Config = mapping(
     ask: rules,
     allow: rules,
     askFor: oneOf('nothing', 'mcp', 'changes').nullish(),
+    risks: mapping(
+      { work: stance, remote: stance, secrets: stance, system: stance },
+      'a mapping such as { work: ask }',
+    ).nullish(),
+    count: oneOf('distinct', 'calls').nullish(),
     freeLimit: count(0).nullish(),
     hardLimit: count(1).nullish(),
     confirmWord: text.nullish(),
@@ -103,11 +53,20 @@ export type Config = z.infer<typeof Config>
 export function settingsOf(given: Config): Settings {
   const config = given ?? {}
   const hardLimit = config.hardLimit ?? DEFAULT_HARD_LIMIT
+  const { risks } = config
+  const usual = config.askFor === 'nothing' ? 'allow' : 'ask'
   return {
     deny: compileRules(config.deny ?? []),
     ask: compileRules(config.ask ?? []),
     allow: compileRules(config.allow ?? []),
     askFor: config.askFor ?? undefined,
+    risks: {
+      work: risks?.work ?? usual,
+      remote: risks?.remote ?? usual,
+      secrets: risks?.secrets ?? usual,
+      system: risks?.system ?? usual,
+    },
+    count: config.count ?? 'distinct',
     freeLimit: config.freeLimit ?? Math.min(DEFAULT_FREE_LIMIT, hardLimit - 1),
     hardLimit,
     hardLimitIsSet: typeof config.hardLimit === 'number',

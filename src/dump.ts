@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { Command } from 'commander'
-import { defineDump } from './audit/cli/dump.ts'
-import { run } from './audit/cli/run.ts'
+import { defineDump } from './commands/cli/dump.ts'
+import { run } from './commands/cli/run.ts'
 
 export const name = 'dsh-grant-ledger/dump'
 export const inject = ['cmdlineArgs', 'appExit']

@@ -1,6 +1,6 @@
 import { parseConfig } from './config.ts'
-import { explain as explainByRules } from './policy/explain.ts'
-import type { ExplainConfig, ExplainedCall, Explanation } from './policy/explain.ts'
+import { explain as explainByRules } from './rules/explain.ts'
+import type { ExplainConfig, ExplainedCall, Explanation } from './rules/explain.ts'
 
 export type { ExplainConfig, ExplainedCall, Explanation }
 

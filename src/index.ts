@@ -1,14 +1,10 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { registerGrantsCommand, runGrants } from './audit/grants-command.ts'
-import { serveTab } from './audit/tab.ts'
 import { Config as ConfigSchema, parseConfig, settingsOf } from './config.ts'
-import { watchSteps } from './gate/steps.ts'
-import { TEXT } from './gate/text/index.ts'
-import { gateToolCalls } from './gate/tool-calls.ts'
+import { MESSAGES } from './messages/index.ts'
 import { slipInOwnRow, watchRejectedConfig } from './host/reload.ts'
 import { checkHost, STOPS_ON_FAILED_PLUGIN } from './host/requirements.ts'
-import { localPlace } from './policy/index.ts'
-import { Ledgers } from './store/ledger.ts'
+import { localPlace } from './rules/index.ts'
+import { startGate } from './start.ts'
 
 export const name = 'dsh-grant-ledger'
 export const inject = ['tools', 'sessionProjections']
@@ -29,17 +25,11 @@ export function apply(ctx: Context, config: unknown): void {
 function start(ctx: Context, config: unknown): void {
   const slip = slipInOwnRow(ctx)
   if (slip) throw new Error(`invalid config: ${slip}`)
-  const ledgers = new Ledgers(ctx, settingsOf(parseConfig(config)))
+  const settings = settingsOf(parseConfig(config))
   const rejectedConfig = watchRejectedConfig(ctx, localPlace('.').dshHome, ({ file, problem }) => {
-    process.stderr.write(`${name}: ${TEXT[ledgers.settings.locale].configRejected}\n${file}: ${problem}\n`)
+    process.stderr.write(`${name}: ${MESSAGES[settings.locale].gate.configRejected}\n${file}: ${problem}\n`)
   })
-  gateToolCalls(ledgers)
-  watchSteps(ledgers, {
-    rejectedConfig,
-    runGrants: async (agent, input) => (await runGrants(ledgers, agent, input, rejectedConfig())).text,
-  })
-  registerGrantsCommand(ctx, ledgers, rejectedConfig)
-  serveTab(ledgers)
+  startGate(ctx, { settings: () => settings, rejected: rejectedConfig, failure: () => undefined, onChange() {} })
 }
 
 function refuseEveryCall(ctx: Context, reason: string): void {

@@ -1,10 +1,10 @@
 import { decide, type Decision, type LedgerState, type Permission } from '../ledger/decide.ts'
-import type { Setting } from '../ledger/entry.ts'
+import type { Mode } from '../ledger/entry.ts'
 import type { Settings } from '../ledger/settings.ts'
-import { analyze, explain, maskSecrets } from '../policy/index.ts'
-import type { Call, Effect, Place } from '../policy/types.ts'
+import { analyze, explain, maskSecrets } from '../rules/index.ts'
+import type { Call, Effect, Place } from '../analysis/types.ts'
 import { printable } from '../printable.ts'
-import type { Text } from './text/index.ts'
+import type { Text } from '../messages/en/audit.ts'
 
 /** The shell that dsh gives an agent on this system. */
 export const SHELL: string = process.platform === 'win32' ? 'pwsh' : 'bash'
@@ -12,7 +12,7 @@ export const SHELL: string = process.platform === 'win32' ? 'pwsh' : 'bash'
 /** All that a call is decided in. */
 export interface Situation {
   place: Place
-  setting: Setting
+  setting: Mode
   state: LedgerState
   settings: Settings
 }

@@ -1,7 +1,7 @@
 import { styleText } from 'node:util'
 import type { DecisionRow, Problem, Row } from './rows.ts'
 import { table } from './table.ts'
-import type { Text } from './text/index.ts'
+import type { Text } from '../messages/en/audit.ts'
 
 type Style = Parameters<typeof styleText>[0]
 type Cells = [event: string, by: string, call: string, detail: string]

@@ -2,7 +2,7 @@ import type { SessionEvent } from '@deepseek-ai/dsh-session'
 import { approvalOf, type ApprovalAsked } from '../host/approvals.ts'
 import { factOf } from '../host/events.ts'
 import type { BudgetEntry, CardEntry, DecisionEntry, Fact, Scope } from '../ledger/entry.ts'
-import { maskSecrets } from '../policy/index.ts'
+import { maskSecrets } from '../rules/index.ts'
 
 interface Moment {
   /** Milliseconds since 1970. */

@@ -1,4 +1,4 @@
-import type { TabApi } from '../audit/tab.ts'
+import type { TabApi } from '../commands/tab.ts'
 import type { Rpc } from './dsh.ts'
 
 export type Api = <Name extends keyof TabApi>(

@@ -1,7 +1,7 @@
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import { judgeByRules } from '../ledger/decide.ts'
 import type { Settings } from '../ledger/settings.ts'
-import { analyze, localPlace, type Analysis } from '../policy/index.ts'
+import { analyze, localPlace, type Analysis } from '../rules/index.ts'
 import type { Outcome } from './call.ts'
 import { denialText } from './denial.ts'
 

@@ -2,7 +2,7 @@ import { sep } from 'node:path'
 import { labelOf } from '../host/sessions.ts'
 import type { GatedCall } from './call.ts'
 import { codeBlock, codeSpan } from './markdown.ts'
-import type { Text } from './text/index.ts'
+import type { Text } from '../messages/en/gate.ts'
 
 /** The arguments that say what a call is, and so come first. */
 const LEADING = ['command', 'file_path', 'path']

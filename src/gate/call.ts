@@ -4,10 +4,10 @@ import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import { isSubagent, workingDirectoryOf, workspaceOf } from '../host/sessions.ts'
 import { keepsDirectory } from '../host/tools.ts'
 import { decide, type Allowance, type Decision } from '../ledger/decide.ts'
-import type { CardEntry, DecisionEntry, Setting } from '../ledger/entry.ts'
+import type { CardEntry, DecisionEntry, Mode } from '../ledger/entry.ts'
 import type { Settings } from '../ledger/settings.ts'
 import { shellKey } from '../ledger/state.ts'
-import { analyze, maskSecrets, type Analysis } from '../policy/index.ts'
+import { analyze, maskSecrets, type Analysis } from '../rules/index.ts'
 import { printable } from '../printable.ts'
 import type { Ledger, Ledgers } from '../store/ledger.ts'
 import { denialText, type Refused } from './denial.ts'
@@ -30,9 +30,9 @@ export class GatedCall {
   readonly subagent?: string
   analysis?: Analysis
   /** Set when a way to ask that seemed to be there turns out not to be. */
-  channel?: Setting['channel']
-  #setting: Setting = { policy: 'ask', channel: 'none' }
-  #directory: Setting['directory']
+  channel?: Mode['channel']
+  #setting: Mode = { policy: 'ask', channel: 'none' }
+  #directory: Mode['directory']
   /** Kept, since the entry must still be written when the plugin unloads, and its projections with it. */
   #turn = 0
 
@@ -45,7 +45,7 @@ export class GatedCall {
     this.subagent = isSubagent(agent.session) ? agent.session.id : undefined
   }
 
-  get setting(): Setting {
+  get setting(): Mode {
     return this.#setting
   }
 
@@ -109,7 +109,7 @@ export class GatedCall {
     return { callId, agent: this.subagent, tool, summary, sandbox, policy, channel, directory: this.#directory }
   }
 
-  #startingDirectory(): Setting['directory'] {
+  #startingDirectory(): Mode['directory'] {
     const move = this.ledger.grants.shells[shellKey({ tool: this.exec.name, agent: this.subagent })]
     // A `cd` to a folder that isn't there failed, and left the shell where it was.
     if (move) return move.to === null || existsSync(move.to) ? move.to : move.from

@@ -6,7 +6,8 @@ import { printable } from '../printable.ts'
 import type { GatedCall } from './call.ts'
 import { viewOf } from './call-view.ts'
 import { codeSpan } from './markdown.ts'
-import { joinSentences, TEXT, type Text } from './text/index.ts'
+import { joinSentences, MESSAGES } from '../messages/index.ts'
+import type { Text } from '../messages/en/gate.ts'
 
 export interface Answer {
   permission?: 'once' | 'session' | 'workspace' | 'deny'
@@ -16,7 +17,7 @@ export interface Answer {
 }
 
 export function cardFor(call: GatedCall, question: Question): AskUserQuestionItem[] {
-  const text = TEXT[call.settings.locale]
+  const text = MESSAGES[call.settings.locale].gate
   const { permission, budget, ifAgreed } = question
   return [
     ...(permission ? [permissionQuestion(call, permission, ifAgreed.escalation, text)] : []),
@@ -26,7 +27,7 @@ export function cardFor(call: GatedCall, question: Question): AskUserQuestionIte
 
 /** Whatever is not one of the allowing options, such as typed text or Skip, is a refusal. */
 export function readAnswer(items: AskUserQuestionAnswerItem[], question: Question, settings: Settings): Answer {
-  const text = TEXT[settings.locale]
+  const text = MESSAGES[settings.locale].gate
   const answer: Answer = {}
   if (question.permission) {
     const item = items.find(({ id }) => id === 'permission')

@@ -2,7 +2,8 @@ import type { Permission } from '../ledger/decide.ts'
 import type { DecisionEntry } from '../ledger/entry.ts'
 import type { Settings } from '../ledger/settings.ts'
 import { reasonsFor } from './card.ts'
-import { joinSentences, TEXT, type Cause, type Text } from './text/index.ts'
+import { joinSentences, MESSAGES } from '../messages/index.ts'
+import type { Cause, Text } from '../messages/en/gate.ts'
 
 export interface Refused extends Pick<DecisionEntry, 'by' | 'rule' | 'outcome'> {
   cause: Cause
@@ -14,7 +15,7 @@ export interface Refused extends Pick<DecisionEntry, 'by' | 'rule' | 'outcome'> 
 
 /** What the model reads: the real cause, and what to do about it. */
 export function denialText(refused: Refused, settings: Settings): string {
-  const text = TEXT[settings.locale]
+  const text = MESSAGES[settings.locale].gate
   const { cause, rule = '', reason, typed } = refused
   const sentences = [
     text.cause[cause](rule),

@@ -1,12 +1,13 @@
 import type { PreToolDecision } from '@deepseek-ai/dsh-tools'
 import { channelWithoutCards, requestApproval, showCard } from '../host/asking.ts'
 import type { Question } from '../ledger/decide.ts'
-import { maskSecrets } from '../policy/index.ts'
+import { maskSecrets } from '../rules/index.ts'
 import { printable } from '../printable.ts'
 import type { GatedCall } from './call.ts'
 import { askerOf } from './call-view.ts'
 import { cardFor, readAnswer, reasonsFor, type Answer } from './card.ts'
-import { TEXT, type Cause } from './text/index.ts'
+import { MESSAGES } from '../messages/index.ts'
+import type { Cause } from '../messages/en/gate.ts'
 
 /** Another plugin's wish that the call be approved. */
 export type OthersAsk = Extract<PreToolDecision, { kind: 'ask' }>
@@ -65,7 +66,7 @@ async function promptByApproval(
 /** dsh logs the reason, so it holds the masked summary and not the whole call. */
 function ownReasons(call: GatedCall, { permission, budget, ifAgreed }: Question): (string | false | undefined)[] {
   const { settings, exec, analysis } = call
-  const text = TEXT[settings.locale]
+  const text = MESSAGES[settings.locale].gate
   return [
     askerOf(call, text, label => JSON.stringify(maskSecrets(label))),
     `${exec.name} ${printable(analysis?.summary ?? '')}:`,

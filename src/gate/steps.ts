@@ -5,9 +5,9 @@ import type { RejectedConfig } from '../host/reload.ts'
 import { isSubagent, notice } from '../host/sessions.ts'
 import { isChat } from '../host/setting.ts'
 import { entriesForPrompt, limitOf, noticeTier } from '../ledger/budget.ts'
-import { maskSecrets } from '../policy/index.ts'
+import { maskSecrets } from '../rules/index.ts'
 import type { Ledger, Ledgers } from '../store/ledger.ts'
-import { TEXT } from './text/index.ts'
+import { MESSAGES } from '../messages/index.ts'
 
 export interface StepHooks {
   /** Runs the rest of a `/grants` line, and returns what it prints. */
@@ -18,7 +18,7 @@ export interface StepHooks {
 /** Before each model step: applies the step's prompts to the budget, and adds at most one notice. */
 export function watchSteps(ledgers: Ledgers, hooks: StepHooks): void {
   const { ctx, settings } = ledgers
-  const text = TEXT[settings.locale]
+  const text = MESSAGES[settings.locale].gate
   // Only keeps a notice from repeating, so a restart may forget it.
   const countSeen = new WeakMap<Agent, number>()
 

@@ -3,7 +3,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import type { ApprovalOutcome } from '@deepseek-ai/dsh-user-approval'
 import type { AskUserQuestionAnswerItem, AskUserQuestionItem } from '@deepseek-ai/dsh-user-questions'
-import type { Setting } from '../ledger/entry.ts'
+import type { Mode } from '../ledger/entry.ts'
 import { peek } from './services.ts'
 
 /** dsh has no query for this, and the budget must know before it tells the model to ask. */
@@ -16,7 +16,7 @@ export function canShowCards(ctx: Context): boolean {
 }
 
 /** How the user can be reached where no card can be shown. */
-export function channelWithoutCards(ctx: Context, policy: Setting['policy']): 'approval' | 'none' {
+export function channelWithoutCards(ctx: Context, policy: Mode['policy']): 'approval' | 'none' {
   if (policy !== 'ask' || peek(ctx, 'approval') === undefined) return 'none'
   // One of the listeners is `answerEscalations`.
   return countListeners(ctx, 'approval/request') > 1 ? 'approval' : 'none'

@@ -2,7 +2,7 @@ import type { SessionEvent, UserMessage } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-user-approval'
 import type { Prompt } from '../ledger/budget.ts'
-import { CARRIER_EVENT, fromCarrier, type Carrier } from '../ledger/codec.ts'
+import { CARRIER_EVENT, fromCarrier, type Carrier } from './carrier.ts'
 import type { Fact } from '../ledger/entry.ts'
 
 // Declared by dsh packages that a profile need not have.

@@ -1,5 +1,5 @@
 import type { SessionEvent } from '@deepseek-ai/dsh-session'
-import type { Call } from '../policy/types.ts'
+import type { Call } from '../analysis/types.ts'
 
 /** `call` is a function, since arguments can be large and are seldom needed twice. */
 export type CallEvent = { kind: 'start'; callId: string; tool: string; call(): Call } | { kind: 'end'; callId: string }

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
-import { HANDLER_ID } from '../ledger/codec.ts'
+import { HANDLER_ID } from './carrier.ts'
 
 export const ROW_ID = 'grant-ledger'
 

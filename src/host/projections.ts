@@ -1,8 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Session, SessionEvent } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-session-projection'
-import { CARRIER_EVENT, toCarrier } from '../ledger/codec.ts'
-import type { DecisionEntry, Entry, Fact } from '../ledger/entry.ts'
 import type { Projection } from '../ledger/state.ts'
 import { factOf } from './events.ts'
 
@@ -30,7 +28,7 @@ export function registerProjection<State extends object>(
     stateVersion: projection.version,
     init: (): State => projection.initial,
     apply(state: State, event: SessionEvent): State {
-      const fact = liveFactOf(event)
+      const fact = factOf(event)
       return fact ? projection.evolve(state, fact) : state
     },
     // 0.1.0 reads the first two of these, and later hosts the other two.
@@ -49,22 +47,6 @@ export function registerProjection<State extends object>(
       }),
   )
   return session => read(session) as State
-}
-
-let appending: { text?: string; entry: DecisionEntry } | undefined
-
-/** dsh folds an event as it is appended. */
-export function appendEntry(session: Session, entry: Entry, turn: number): void {
-  const carrier = toCarrier(entry, turn)
-  appending = entry.kind === 'decision' ? { text: carrier.stderrSummary, entry } : undefined
-  session.append(CARRIER_EVENT, carrier)
-  appending = undefined
-}
-
-/** Every call appends a decision, which needn't be parsed straight back. */
-function liveFactOf(event: SessionEvent): Fact | undefined {
-  const isAppending = appending && event.type === CARRIER_EVENT && event.data.stderrSummary === appending.text
-  return isAppending ? appending?.entry : factOf(event)
 }
 
 /** A snapshot validates every plugin's projection, so one is taken per session and kept current from the feed. */

@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import * as sessions from '@deepseek-ai/dsh-session'
-import { CARRIER_EVENT } from '../ledger/codec.ts'
+import { CARRIER_EVENT } from './carrier.ts'
 
 /** Early hosts refuse to start when a plugin fails to load. Later ones warn, and would run with no gate. */
 export const STOPS_ON_FAILED_PLUGIN: boolean = sessions.SESSION_FORMAT_VERSION < 4

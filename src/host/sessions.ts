@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Session, SessionEvent, UserMessage } from '@deepseek-ai/dsh-session'
-import { HANDLER_ID } from '../ledger/codec.ts'
+import { HANDLER_ID } from './carrier.ts'
 import { peek } from './services.ts'
 
 /** A fork also has a parent, but is a root. */

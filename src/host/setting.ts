@@ -1,13 +1,13 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Session } from '@deepseek-ai/dsh-session'
-import type { Setting } from '../ledger/entry.ts'
+import type { Mode } from '../ledger/entry.ts'
 import type { Grants } from '../ledger/state.ts'
 import { canShowCards, channelWithoutCards } from './asking.ts'
 import { peek } from './services.ts'
 import { isSubagent } from './sessions.ts'
 
 /** dsh's own helpers for the modes scan the whole log, so the session's overrides come from the fold. */
-export function settingOf(ctx: Context, root: Session, overrides: Pick<Grants, 'sandbox' | 'policy'>): Setting {
+export function settingOf(ctx: Context, root: Session, overrides: Pick<Grants, 'sandbox' | 'policy'>): Mode {
   const sandbox = overrides.sandbox ?? peek<{ defaultMode: string }>(ctx, 'sandboxPolicy')?.defaultMode
   // An orphan's own policy is dsh's pin on every subagent, which says nothing of the user's.
   if (isSubagent(root)) return { sandbox, policy: 'ask', channel: 'orphan' }

@@ -1,6 +1,6 @@
-import { matches, type Analysis } from '../policy/index.ts'
+import { matches, type Analysis } from '../rules/index.ts'
 import { consents } from './consent.ts'
-import type { BudgetEntry, Setting } from './entry.ts'
+import type { BudgetEntry, Mode } from './entry.ts'
 import { whyUnattended } from './mode.ts'
 import type { Settings } from './settings.ts'
 import type { Budget } from './state.ts'
@@ -18,12 +18,12 @@ export function limitOf(budget: Budget, settings: Pick<Settings, 'hardLimit'>): 
   return Math.max(settings.hardLimit, budget.extendedTo + 1)
 }
 
-export function isSpent(budget: Budget, setting: Setting, settings: Settings): boolean {
+export function isSpent(budget: Budget, setting: Mode, settings: Settings): boolean {
   return binds(budget, setting, settings) && budget.used + 1 >= limitOf(budget, settings)
 }
 
 /** What the model is told after a step that made changes. */
-export function noticeTier(budget: Budget, setting: Setting, settings: Settings): 'reminder' | 'warning' | undefined {
+export function noticeTier(budget: Budget, setting: Mode, settings: Settings): 'reminder' | 'warning' | undefined {
   if (budget.used === 0 || budget.stopped || !binds(budget, setting, settings)) return undefined
   // Stopping to ask is no use to a goal, with nobody there, or once the user has allowed more.
   const canAsk = !budget.automatic && !whyUnattended(setting) && budget.used > budget.extendedTo
@@ -52,6 +52,6 @@ export function budgetEntry(action: BudgetEntry['action'], cause: BudgetEntry['c
   return { kind: 'budget', action, cause, more }
 }
 
-function binds(budget: Budget, setting: Setting, settings: Settings): boolean {
+function binds(budget: Budget, setting: Mode, settings: Settings): boolean {
   return !budget.lifted && (settings.hardLimitIsSet || !whyUnattended(setting))
 }

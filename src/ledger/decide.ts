@@ -1,7 +1,7 @@
-import { compileGrants, judge, type Analysis, type GrantSet } from '../policy/index.ts'
-import type { Call, Judgement } from '../policy/types.ts'
+import { compileGrants, judge, type Analysis, type GrantSet } from '../rules/index.ts'
+import type { Call, Judgement } from '../analysis/types.ts'
 import { isSpent, usesBudget } from './budget.ts'
-import type { DecisionEntry, HeldGrant, Setting } from './entry.ts'
+import type { DecisionEntry, HeldGrant, Mode } from './entry.ts'
 import { isFullAccess, whyUnattended, widensSandbox } from './mode.ts'
 import type { Settings } from './settings.ts'
 import type { Budget } from './state.ts'
@@ -9,7 +9,7 @@ import type { Budget } from './state.ts'
 export interface Request {
   call: Call
   analysis: Analysis
-  setting: Setting
+  setting: Mode
   bySubagent: boolean
 }
 
@@ -80,7 +80,7 @@ export function decide(request: Request, state: LedgerState, settings: Settings)
   return { verdict: 'ask', permission, budget, ifAgreed: allowance }
 }
 
-export function askForIn(setting: Setting, settings: Settings): NonNullable<Settings['askFor']> {
+export function askForIn(setting: Mode, settings: Settings): NonNullable<Settings['askFor']> {
   return settings.askFor ?? (isFullAccess(setting) ? 'nothing' : 'mcp')
 }
 

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { riskSchema } from '../analysis/risk/risk.ts'
 
 const scope = z.enum(['session', 'workspace'])
 
@@ -10,34 +11,53 @@ export const grantSchema = z.object({
   answers: z.array(z.string()).optional(),
   escalation: z.string().optional(),
   callId: z.string().optional(),
+  /** When it ends, in milliseconds since 1970. */
+  expires: z.number().optional(),
+  /** It is a remembered denial. */
+  deny: z.literal(true).optional(),
+  /** For a repository's grant: the folder below its root where the pattern's paths start. Empty for the root. */
+  folder: z.string().optional(),
 })
 
 const call = {
   callId: z.string(),
   /** The calling subagent's session id, since its `callId` may repeat its parent's. */
   agent: z.string().optional(),
+  /** What that subagent was called by the agent that started it. */
+  label: z.string().optional(),
   tool: z.string(),
   summary: z.string(),
+  /** Where relative paths start, if not in the workspace; `null` for somewhere unknown. */
+  directory: z.string().nullable().optional(),
+  /** The sandbox mode that it asks for, if that is a wider one. */
+  escalation: z.string().optional(),
+  /** The files that it is known to change, from the workspace if they are in it. */
+  files: z.array(z.string()).optional(),
+  /** Missing only in entries of 0.1.0, which looked for none. */
+  risks: z.array(riskSchema).optional(),
 }
 
 /** What a call was judged in, besides config and the ledger. Logged, so that it can be replayed. */
-const setting = z.object({
+const mode = z.object({
   sandbox: z.string().optional(),
   policy: z.enum(['ask', 'never']),
   /** How the user can be reached. `orphan`: a subagent whose root session is out of reach. */
   channel: z.enum(['card', 'approval', 'chat', 'none', 'orphan']),
-  /** Where relative paths start, if not in the workspace; `null` for somewhere unknown. */
-  directory: z.string().nullable().optional(),
 })
 
 const decision = z.object({
   kind: z.literal('decision'),
   ...call,
-  ...setting.shape,
+  ...mode.shape,
   verdict: z.enum(['allow', 'deny', 'ask']),
-  by: z.enum(['read', 'default', 'rule', 'grant', 'user', 'budget', 'unattended', 'other', 'error']),
+  by: z.enum(['read', 'default', 'rule', 'grant', 'risk', 'user', 'budget', 'unattended', 'other', 'error']),
   counted: z.boolean(),
   rule: z.string().optional(),
+  /** The file that the rule came from, and the reason that it gives. */
+  source: z.string().optional(),
+  reason: z.string().optional(),
+  /** Those of its `files` that did not exist. */
+  creates: z.array(z.string()).optional(),
   /** The grants that covered the call, whole: the journal may be gone when the log is read. */
   grants: z.array(grantSchema).optional(),
   /** Why it was denied, as a short code. */
@@ -48,11 +68,19 @@ const decision = z.object({
   movesTo: z.string().nullable().optional(),
 })
 
+/** Something stopped a call after its decision had let it through. It takes back what that decision used. */
+const blocked = decision
+  .pick({ callId: true, agent: true, tool: true, counted: true, files: true, creates: true, movesTo: true })
+  .extend({
+    kind: z.literal('blocked'),
+    cause: z.string(),
+  })
+
 /** The user was asked. One with no decision after it was never answered. */
 const card = z.object({
   kind: z.literal('card'),
   ...call,
-  ...setting.shape,
+  ...mode.shape,
   permission: z.boolean(),
   budget: z.boolean(),
 })
@@ -60,6 +88,12 @@ const card = z.object({
 const grant = grantSchema.extend({ kind: z.literal('grant') })
 
 const revoke = z.object({ kind: z.literal('revoke'), id: z.string(), pattern: z.string(), scope, time: z.number() })
+
+/** The user trusts a repository's policy file, for as long as its content has this digest. */
+const trust = z.object({ kind: z.literal('trust'), file: z.string(), digest: z.string(), time: z.number() })
+
+/** A journal's first line: the folder that it is for. */
+const workspace = z.object({ kind: z.literal('workspace'), path: z.string() })
 
 const budget = z.object({
   kind: z.literal('budget'),
@@ -71,17 +105,21 @@ const budget = z.object({
 })
 
 /** Compiled, since a resume checks every entry in the log. */
-export const entrySchema = z.compile(z.discriminatedUnion('kind', [decision, card, grant, revoke, budget]))
+export const entrySchema = z.compile(
+  z.discriminatedUnion('kind', [decision, blocked, card, grant, revoke, trust, workspace, budget]),
+)
 
 export type Entry = z.infer<typeof entrySchema>
 export type DecisionEntry = z.infer<typeof decision>
+export type BlockedEntry = z.infer<typeof blocked>
+export type TrustEntry = z.infer<typeof trust>
 export type CardEntry = z.infer<typeof card>
 export type GrantEntry = z.infer<typeof grant>
 export type RevokeEntry = z.infer<typeof revoke>
 export type BudgetEntry = z.infer<typeof budget>
 export type HeldGrant = z.infer<typeof grantSchema>
 export type Scope = z.infer<typeof scope>
-export type Setting = z.infer<typeof setting>
+export type Mode = z.infer<typeof mode> & { directory?: string | null }
 
 export interface Unreadable {
   kind: 'unreadable'
@@ -94,7 +132,7 @@ export type Fact =
   | Unreadable
   | { kind: 'turn'; turn: number; running: boolean }
   | { kind: 'sandbox'; sandbox: string }
-  | { kind: 'policy'; policy: Setting['policy'] }
+  | { kind: 'policy'; policy: Mode['policy'] }
   | { kind: 'sent' }
   | { kind: 'prompted'; automatic: boolean }
   | { kind: 'reopened' }

@@ -1,4 +1,5 @@
-import type { RuleSet } from '../policy/index.ts'
+import type { RiskKind } from '../analysis/risk/risk.ts'
+import type { RuleSet } from '../rules/index.ts'
 
 /** The config with its defaults filled in and its rules compiled. */
 export interface Settings {
@@ -7,6 +8,8 @@ export interface Settings {
   allow: RuleSet
   /** Unset unless the user set it: Full access waives only the default. */
   askFor?: 'nothing' | 'mcp' | 'changes'
+  risks: Record<RiskKind, 'ask' | 'deny' | 'allow'>
+  count: 'distinct' | 'calls'
   freeLimit: number
   hardLimit: number
   /** An unattended run is held to the limit only if the user chose it. */

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path'
 import { decode, encode } from '../ledger/codec.ts'
 import type { Entry, GrantEntry, RevokeEntry, Unreadable } from '../ledger/entry.ts'
 import type { Grants } from '../ledger/state.ts'
-import type { Place } from '../policy/types.ts'
+import type { Place } from '../analysis/types.ts'
 import { evolveGrants, NO_GRANTS } from '../projection/grants.ts'
 
 /** Ends a line that a crash cut short. Its writer never reported success, so it can be skipped. */

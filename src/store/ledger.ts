@@ -3,15 +3,16 @@ import { EventEmitter } from 'node:events'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Session } from '@deepseek-ai/dsh-session'
-import { appendEntry, registerProjection } from '../host/projections.ts'
+import { appendEntry } from '../host/carrier.ts'
+import { registerProjection } from '../host/projections.ts'
 import { flush, rootOf, trackRoots, workspaceOf } from '../host/sessions.ts'
 import { settingOf } from '../host/setting.ts'
 import type { LedgerState } from '../ledger/decide.ts'
-import type { Entry, GrantEntry, HeldGrant, RevokeEntry, Scope, Setting } from '../ledger/entry.ts'
+import type { Entry, GrantEntry, HeldGrant, RevokeEntry, Scope, Mode } from '../ledger/entry.ts'
 import type { Settings } from '../ledger/settings.ts'
 import type { Budget, Grants } from '../ledger/state.ts'
-import { localPlace } from '../policy/index.ts'
-import type { Offer, Place } from '../policy/types.ts'
+import { localPlace } from '../rules/index.ts'
+import type { Offer, Place } from '../analysis/types.ts'
 import { budgetProjection, grantsProjection } from '../projection/index.ts'
 import { Journal } from './journal.ts'
 
@@ -63,7 +64,7 @@ export class Ledger {
     return this.#ledgers.budgetOf(this.root.session)
   }
 
-  setting(): Setting {
+  setting(): Mode {
     return settingOf(this.#ledgers.ctx, this.root.session, this.grants)
   }
 
@@ -72,7 +73,7 @@ export class Ledger {
   }
 
   append(entry: Entry, turn: number = this.budget.turn): void {
-    appendEntry(this.root.session, entry, turn)
+    appendEntry(this.root.session, entry, { turn, running: true })
     if (entry.kind !== 'decision' && entry.kind !== 'card') this.#ledgers.events.emit('change')
   }
 

@@ -7,7 +7,7 @@ import stringWidth from 'string-width'
 import { expect, test } from 'vitest'
 import { renderRows } from '../../src/audit/render.ts'
 import { RowReader } from '../../src/audit/rows.ts'
-import { en } from '../../src/audit/text/en.ts'
+import { en } from '../../src/messages/en/audit.ts'
 import { answerApprovals, bash, escalated, harness, tool, write } from '../integration/harness.ts'
 import { CLI, cli, execute, parseLines, saved, stored } from './support.ts'
 

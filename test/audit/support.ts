@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { findSession } from '../../src/audit/cli/find-session.ts'
+import { findSession } from '../../src/commands/cli/find-session.ts'
 import { replay } from '../../src/audit/replay/replay.ts'
 import { parseConfig, settingsOf } from '../../src/config.ts'
-import { localPlace } from '../../src/policy/index.ts'
+import { localPlace } from '../../src/rules/index.ts'
 
 export const CLI = join(import.meta.dirname, '../../src/cli.ts')
 

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { createSessionFormatCatalog } from '@deepseek-ai/dsh-session-format'
 import * as v1 from '@deepseek-ai/dsh-session-format-v0-to-v1'
 import { expect, test } from 'vitest'
-import { openLog } from '../../src/host/log-file.ts'
+import { openLog } from '../../src/store/log-file.ts'
 import { entriesIn } from '../integration/conversation.ts'
 import { bash, escalated, harness, tool, write } from '../integration/harness.ts'
 

@@ -5,19 +5,30 @@ import { expect, test } from 'vitest'
 const SOURCE = join(import.meta.dirname, '../../src')
 
 /** The folders whose code each folder may run. `dsh` is dsh's packages, `node` is Node's own modules. */
+const BELOW_THE_EDGE = ['messages', 'analysis', 'rules', 'ledger', 'projection', 'host', 'store', 'node']
 const MAY_IMPORT = {
-  policy: ['node'],
-  ledger: ['policy'],
+  messages: [],
+  analysis: ['messages', 'node'],
+  rules: ['messages', 'analysis', 'node'],
+  ledger: ['analysis', 'rules'],
   projection: ['ledger'],
-  host: ['ledger', 'dsh', 'node'],
-  store: ['policy', 'ledger', 'projection', 'host', 'node'],
-  gate: ['policy', 'ledger', 'projection', 'host', 'store', 'printable.ts', 'node'],
-  audit: ['policy', 'ledger', 'projection', 'host', 'store', 'config.ts', 'printable.ts', 'node'],
-  client: ['dsh'],
+  host: ['messages', 'analysis', 'ledger', 'dsh', 'node'],
+  store: BELOW_THE_EDGE,
+  gate: BELOW_THE_EDGE,
+  audit: BELOW_THE_EDGE,
+  commands: [...BELOW_THE_EDGE, 'audit', 'gate'],
+  client: ['messages', 'dsh'],
 }
 
 /** Types may also come from these. */
-const MAY_NAME = { host: ['policy'], store: ['dsh'], gate: ['dsh'], audit: ['dsh'], client: ['ledger', 'audit'] }
+const MAY_NAME = {
+  messages: ['analysis', 'rules', 'ledger'],
+  store: ['dsh'],
+  gate: ['dsh'],
+  audit: ['dsh'],
+  commands: ['dsh'],
+  client: ['analysis', 'ledger', 'audit', 'commands'],
+}
 
 function importsOf(file) {
   const statements = readFileSync(file, 'utf8').matchAll(
@@ -37,7 +48,9 @@ const folders = readdirSync(SOURCE, { withFileTypes: true })
 test.for(folders)('src/%s imports only what it may', folder => {
   const files = readdirSync(join(SOURCE, folder), { recursive: true }).filter(file => /\.tsx?$/.test(file))
   const imports = files.flatMap(file => importsOf(join(SOURCE, folder, file)).map(found => ({ file, ...found })))
+  // The files at the top of src/ belong to no folder.
   const isAllowed = ({ folder: target, typeOnly }) =>
+    target.endsWith('.ts') ||
     [folder, '..', ...MAY_IMPORT[folder], ...(typeOnly ? (MAY_NAME[folder] ?? []) : [])].includes(target)
   expect(imports.length).toBeGreaterThan(0)
   expect(imports.filter(found => !isAllowed(found))).toEqual([])

@@ -1,5 +1,5 @@
 import { createUserMessage } from '@deepseek-ai/dsh-llm'
-import { fromCarrier } from '../../src/ledger/codec.ts'
+import { fromCarrier } from '../../src/host/carrier.ts'
 
 export const AGENT_OPTIONS = { provider: 'scripted', model: 'scripted' }
 

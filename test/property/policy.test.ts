@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { compileGrants, maskSecrets, parseRule } from '../../src/policy/index.ts'
-import type { Call } from '../../src/policy/index.ts'
+import { compileGrants, maskSecrets, parseRule } from '../../src/rules/index.ts'
+import type { Call } from '../../src/rules/index.ts'
 import {
   analysisOf,
   bash,
@@ -13,8 +13,8 @@ import {
   PLACE,
   pwsh,
   WINDOWS,
-} from '../policy/support.ts'
-import type { Setup } from '../policy/support.ts'
+} from '../analysis/support.ts'
+import type { Setup } from '../analysis/support.ts'
 
 const RUNS = { seed: 7, numRuns: 1500 }
 

@@ -1,8 +1,8 @@
 import { callEventOf } from '../../host/log-calls.ts'
-import type { Report, SessionLog } from '../../host/log-file.ts'
+import type { Report, SessionLog } from '../../store/log-file.ts'
 import type { CardEntry } from '../../ledger/entry.ts'
-import { analyze, type Analysis } from '../../policy/index.ts'
-import type { Call, Place } from '../../policy/types.ts'
+import { analyze, type Analysis } from '../../rules/index.ts'
+import type { Call, Place } from '../../analysis/types.ts'
 
 export interface AnalyzedCall {
   call: Call

@@ -1,0 +1,3 @@
+import type { en } from '../en/card.ts'
+
+export const zh: typeof en = {}

@@ -1,0 +1,3 @@
+import type { en } from '../en/config.ts'
+
+export const zh: typeof en = {}

@@ -1,0 +1,3 @@
+import type { en } from '../en/hazards.ts'
+
+export const zh: typeof en = {}
