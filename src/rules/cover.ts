@@ -10,24 +10,24 @@ import { keysOf, outline, plainArgument } from './outline.ts'
 import { pathCovers } from './path-pattern.ts'
 import { chainOf, isWithinReach, namingOf, variablesToName, wordsToName } from './reach.ts'
 import { conditionsHold } from './sets.ts'
-import type { Entry, RuleSet } from './sets.ts'
+import type { Filed, RuleSet } from './sets.ts'
 
 /** Matches as a rule that permits must: all of a part, and nothing that its author wouldn't expect. */
 export class Coverage {
   private analysis: Analysis
   private sets: RuleSet[]
-  private accepts: (entry: Entry) => boolean
-  private whole: Entry | undefined
+  private accepts: (filed: Filed) => boolean
+  private whole: Filed | undefined
 
-  constructor(analysis: Analysis, sets: RuleSet[], accepts?: (entry: Entry) => boolean) {
+  constructor(analysis: Analysis, sets: RuleSet[], accepts?: (filed: Filed) => boolean) {
     this.analysis = analysis
     this.sets = sets.filter(set => set.size > 0)
-    this.accepts = entry => (accepts?.(entry) ?? true) && conditionsHold(entry.rule, analysis, 'every')
+    this.accepts = filed => (accepts?.(filed) ?? true) && conditionsHold(filed.rule, analysis, 'every')
     this.whole = this.first(set => set.forTool(analysis)) ?? this.exactly(() => callText(analysis))
   }
 
   /** The entries that together cover a part, if any do. */
-  of(part: Part): Entry[] | undefined {
+  of(part: Part): Filed[] | undefined {
     if (this.whole) return [this.whole]
     if (this.sets.length === 0) return undefined
     if (part.kind === 'file') return this.file(part)
@@ -37,14 +37,14 @@ export class Coverage {
     return this.command(part) ?? all(sinkFiles(part), file => this.file(file))
   }
 
-  private first<Found extends Entry>(find: (set: RuleSet) => Found[] | undefined, test?: (entry: Found) => boolean) {
+  private first<Found extends Filed>(find: (set: RuleSet) => Found[] | undefined, test?: (filed: Found) => boolean) {
     for (const set of this.sets) {
-      for (const entry of find(set) ?? []) if (this.accepts(entry) && (!test || test(entry))) return entry
+      for (const filed of find(set) ?? []) if (this.accepts(filed) && (!test || test(filed))) return filed
     }
     return undefined
   }
 
-  private exactly(spell: () => string | undefined): Entry | undefined {
+  private exactly(spell: () => string | undefined): Filed | undefined {
     const text = this.sets.some(set => set.exact.size > 0) ? spell() : undefined
     if (text === undefined) return undefined
     const key = exactKey(text, this.analysis)
@@ -54,24 +54,24 @@ export class Coverage {
     )
   }
 
-  private file(file: FilePart): Entry[] | undefined {
+  private file(file: FilePart): Filed[] | undefined {
     const { analysis } = this
     if (!this.sets.some(set => set.paths.size > 0)) return undefined
     return all(locate(file, analysis.place), location => {
-      const entry = this.first(
+      const filed = this.first(
         set => set.paths.find(location.real.split('/')),
         ({ rule, pattern }) => concerns(rule, file, analysis) && pathCovers(pattern, location, analysis.place),
       )
-      return entry && [entry]
+      return filed && [filed]
     })
   }
 
-  private command(command: CommandPart): Entry[] | undefined {
+  private command(command: CommandPart): Filed[] | undefined {
     const { tool, place } = this.analysis
     const keys = keysOf(outline(command.invocation, command.shell))
     const candidates = this.sets
       .flatMap(set => set.commands.find(keys))
-      .filter(entry => entry.rule.tool === tool && this.accepts(entry))
+      .filter(filed => filed.rule.tool === tool && this.accepts(filed))
     if (candidates.length === 0 || !isWithinReach(command, place)) return undefined
 
     const { heads, used } = namingOf(command)
@@ -83,14 +83,14 @@ export class Coverage {
     const ignoreCase = command.invocation.row.style === 'cmdlet'
     let risky: string[] | undefined
     return all(heads, head => {
-      const entry = candidates.find(
+      const filed = candidates.find(
         ({ pattern }) =>
           (wordsMatch(pattern, [...head, ...rest], Infinity, ignoreCase) ||
             spellings.some(spelling => wordsMatch(pattern, spelling, afterHead, ignoreCase))) &&
           namesVariables(pattern, command) &&
           (risky ??= wordsToName(command, place)).every(word => namesWord(pattern, word)),
       )
-      return entry && [entry]
+      return filed && [filed]
     })
   }
 }
@@ -101,8 +101,8 @@ export function sinkFiles(command: CommandPart): FilePart[] {
   return isSink && variablesToName(command).length === 0 ? filesOf(command).filter(isWritten) : []
 }
 
-function all<Item>(items: Item[], cover: (item: Item) => Entry[] | undefined): Entry[] | undefined {
-  const entries: Entry[] = []
+function all<Item>(items: Item[], cover: (item: Item) => Filed[] | undefined): Filed[] | undefined {
+  const entries: Filed[] = []
   for (const item of items) {
     const found = cover(item)
     if (!found) return undefined

@@ -1,6 +1,6 @@
 import { analyze } from '../analysis/analyze.ts'
-import { judge } from './judge.ts'
-import type { Policy } from './judge.ts'
+import { judge } from './judgement.ts'
+import type { Policy } from './judgement.ts'
 import { offersFor } from './offers.ts'
 import { localPlace } from '../analysis/place.ts'
 import { compileRules } from './sets.ts'

@@ -8,7 +8,7 @@ import { sinkFiles } from './cover.ts'
 import { callText, commandText, exactKey } from './exact.ts'
 import { chainOf, isWithinReach, namingOf, variablesToName, wordsToName } from './reach.ts'
 import { hasSecret, maskSecrets } from '../analysis/secrets.ts'
-import type { Offer } from '../analysis/types.ts'
+import type { Offer } from './types.ts'
 
 /** More patterns than this can't be read on a card, so the call is remembered exactly. */
 const MAX_OFFERS = 12

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein'
 import { BUILT_IN_NAMES, builtInTool, canonicalToolName, FILE_TOOLS } from '../analysis/tools.ts'
-import type { RuleSource } from '../analysis/types.ts'
+import type { RuleSource } from './types.ts'
 import { parseCommandPattern } from './command-pattern.ts'
 import type { CommandPattern } from './command-pattern.ts'
 import { parsePathPattern } from './path-pattern.ts'
@@ -10,6 +10,8 @@ export interface Rule {
   /** How it is shown, on one line. */
   text: string
   reason?: string
+  /** The file that it came from. */
+  source?: string
   /** In lower case, with `_` for `-`. It may hold `*`. */
   tool: string
   pattern?: CommandPattern | PathPattern | { kind: 'exact'; key: string }

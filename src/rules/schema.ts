@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import type { RuleSource } from '../analysis/types.ts'
+import type { RuleSource } from './types.ts'
 import { expecting, mapping, text } from '../schema.ts'
 import { parseRule } from './parse.ts'
 

@@ -1,6 +1,6 @@
 import type { Analysis } from '../analysis/analyze.ts'
 import { below, real, resolve, slashed } from '../analysis/paths.ts'
-import type { Grant, RuleSource } from '../analysis/types.ts'
+import type { Grant, RuleSource } from './types.ts'
 import { matchesWildcard } from '../analysis/wildcard.ts'
 import type { CommandPattern } from './command-pattern.ts'
 import { Lookup } from './lookup.ts'
@@ -9,7 +9,7 @@ import { parseRule, sourceOf } from './parse.ts'
 import type { Rule } from './parse.ts'
 import type { PathPattern } from './path-pattern.ts'
 
-export interface Entry<Pattern = Rule['pattern']> {
+export interface Filed<Pattern = Rule['pattern']> {
   rule: Rule
   pattern: Pattern
   grant: Grant | undefined
@@ -18,20 +18,22 @@ export interface Entry<Pattern = Rule['pattern']> {
 /** Rules or grants, filed by what they match. */
 export class RuleSet {
   size = 0
-  readonly tools = new Lookup<Entry>()
-  readonly commands = new Lookup<Entry<CommandPattern>>()
-  readonly paths = new Lookup<Entry<PathPattern>>()
-  readonly exact = new Map<string, Entry[]>()
+  readonly tools = new Lookup<Filed>()
+  readonly commands = new Lookup<Filed<CommandPattern>>()
+  readonly paths = new Lookup<Filed<PathPattern>>()
+  readonly exact = new Map<string, Filed[]>()
   /** Path patterns again, by their last name, for a path whose start is unknown. */
-  readonly pathEnds = new Lookup<Entry<PathPattern>>()
+  readonly pathEnds = new Lookup<Filed<PathPattern>>()
   /** Write patterns again, by each folder that they lie in. `/` has them all. */
-  readonly writesBelow = new Map<string, Entry<PathPattern>[]>()
+  readonly writesBelow = new Map<string, Filed<PathPattern>[]>()
   /** For the rare calls that no word can look up, such as `curl … | sh`. */
-  readonly allCommands: Entry<CommandPattern>[] = []
+  readonly allCommands: Filed<CommandPattern>[] = []
   /** By their text, since a grant that repeats an ask rule satisfies it. */
-  readonly byText = new Map<string, Entry[]>()
+  readonly byText = new Map<string, Filed[]>()
   /** The programs that the command patterns name, in lower case. */
   readonly programs = new Set<string>()
+  /** Of a set of grants, the remembered denials. */
+  denials: RuleSet | undefined
   private argumentNames = new Set<string>()
 
   add(rule: Rule, grant?: Grant): void {
@@ -45,29 +47,29 @@ export class RuleSet {
     else this.addCommand({ rule, pattern, grant })
   }
 
-  private addPath(entry: Entry<PathPattern>): void {
-    const { keys, base } = entry.pattern
-    this.paths.add(keys, entry)
-    if (entry.grant || base === undefined) return
+  private addPath(filed: Filed<PathPattern>): void {
+    const { keys, base } = filed.pattern
+    this.paths.add(keys, filed)
+    if (filed.grant || base === undefined) return
     const last = keys.findLast(key => /[^*]/.test(key))
-    if (last !== undefined) this.pathEnds.add([last], entry)
-    if (entry.rule.tool !== 'write') return
-    for (const folder of new Set(['/', ...base.toLowerCase().split('/')])) append(this.writesBelow, folder, entry)
+    if (last !== undefined) this.pathEnds.add([last], filed)
+    if (filed.rule.tool !== 'write') return
+    for (const folder of new Set(['/', ...base.toLowerCase().split('/')])) append(this.writesBelow, folder, filed)
   }
 
-  private addCommand(entry: Entry<CommandPattern>): void {
-    const { outline, words } = entry.pattern
-    this.commands.add(keysOf(outline), entry)
+  private addCommand(filed: Filed<CommandPattern>): void {
+    const { outline, words } = filed.pattern
+    this.commands.add(keysOf(outline), filed)
     this.programs.add(outline.family.toLowerCase()).add(words[0]!.toLowerCase())
-    this.allCommands.push(entry)
+    this.allCommands.push(filed)
   }
 
   get rules(): Rule[] {
-    return [...this.byText.values()].flat().map(entry => entry.rule)
+    return [...this.byText.values()].flat().map(filed => filed.rule)
   }
 
   /** The entries without a pattern that match the call. */
-  forTool(analysis: Analysis): Entry[] {
+  forTool(analysis: Analysis): Filed[] {
     if (this.tools.size === 0) return []
     const values = [...this.argumentNames].flatMap(name => argumentTexts(analysis.arguments[name]))
     return this.tools
@@ -75,8 +77,6 @@ export class RuleSet {
       .filter(({ rule }) => matchesWildcard(rule.tool, analysis.tool) && conditionsHold(rule, analysis))
   }
 }
-
-export type GrantSet = RuleSet
 
 function append<Item>(map: Map<string, Item[]>, key: string, item: Item): void {
   const items = map.get(key)
@@ -106,21 +106,21 @@ export function conditionsHold(
   return below(folder, here, place) !== undefined || below(real(folder, place), here, place) !== undefined
 }
 
-export function compileRules(sources: readonly RuleSource[]): RuleSet {
+export function compileRules(sources: readonly RuleSource[], file?: string): RuleSet {
   const set = new RuleSet()
-  for (const source of sources) set.add(parseRule(source))
+  for (const source of sources) set.add({ ...parseRule(source), source: file })
   return set
 }
 
 /** The set is rebuilt after every new grant, and the older grants needn't be parsed again. */
 const parsedGrants = new WeakMap<Grant, Rule | null>()
 
-export function compileGrants(grants: readonly Grant[]): GrantSet {
+export function compileGrants(grants: readonly Grant[]): RuleSet {
   const set = new RuleSet()
   for (const grant of grants) {
     if (!parsedGrants.has(grant)) parsedGrants.set(grant, parseGrant(grant))
     const rule = parsedGrants.get(grant)
-    if (rule) set.add(rule, grant)
+    if (rule) (grant.deny ? (set.denials ??= new RuleSet()) : set).add(rule, grant)
   }
   return set
 }

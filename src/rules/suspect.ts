@@ -39,8 +39,8 @@ function suspectedRules(part: Part, analysis: Analysis, rules: RuleSet): Rule[] 
   ]
   // When any rule could match, one is enough to ask.
   const anyOf = (test: (pattern: CommandPattern) => boolean): Rule[] => {
-    const entry = rules.allCommands.find(({ rule, pattern }) => test(pattern) && conditionsHold(rule, analysis))
-    return entry ? [entry.rule] : []
+    const filed = rules.allCommands.find(({ rule, pattern }) => test(pattern) && conditionsHold(rule, analysis))
+    return filed ? [filed.rule] : []
   }
   if (part.kind === 'unknown') return inCode(part.text)
   if (part.kind !== 'command' || !part.changes) return []
