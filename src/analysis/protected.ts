@@ -36,7 +36,7 @@ function commandAimsAtDsh(command: CommandPart, place: Place): boolean {
   const { identity, subcommands } = command.invocation
   if (identity.family === 'dsh' && subcommands[0] === 'plugin') return true
   // Run from there, a program may write there, unless its operands say where it writes.
-  const { files = 'none' } = command.invocation.row.program
+  const { files = 'none' } = command.invocation.program
   if ((files === 'none' || files === 'read') && isInHome(command.directory.path, place)) return true
   // What is piped in may be a list of its files.
   if (command.feeder && mentionsHome(command.step.pipeline ?? '', place)) return true

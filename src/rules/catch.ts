@@ -2,7 +2,7 @@ import type { Analysis } from '../analysis/analyze.ts'
 import { locate } from '../analysis/locations.ts'
 import type { CommandPart, FilePart, Part } from '../analysis/parts.ts'
 import { below, slashed } from '../analysis/paths.ts'
-import type { Flag } from '../analysis/programs/invocation.ts'
+import type { Flag } from '../analysis/programs/arguments.ts'
 import { spellAssignment } from '../analysis/shell/environment.ts'
 import { matchesWildcard } from '../analysis/wildcard.ts'
 import type { CommandPattern } from './command-pattern.ts'
@@ -59,7 +59,7 @@ function catchCommand(part: CommandPart, rules: RuleSet, found: Catch[]): void {
     const assigned = pattern.assignments.every(wanted =>
       part.environment.some(variable => matchesWildcard(wanted, spellAssignment(variable))),
     )
-    if (assigned && outlineMatches(pattern, command, part.invocation.row.style === 'cmdlet')) {
+    if (assigned && outlineMatches(pattern, command, part.invocation.syntax.style === 'cmdlet')) {
       found.push({ rule, part, certain: true })
     }
   }

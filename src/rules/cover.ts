@@ -80,7 +80,7 @@ export class Coverage {
     const rest = words.filter(word => !usedWords.has(word)).map(word => word.value)
     const afterHead = words.length - 1 - words.findLastIndex(word => usedWords.has(word))
     const spellings = [words, command.step.words].map(spelling => spelling.map(word => word.value))
-    const ignoreCase = command.invocation.row.style === 'cmdlet'
+    const ignoreCase = command.invocation.syntax.style === 'cmdlet'
     let risky: string[] | undefined
     return all(heads, head => {
       const filed = candidates.find(
@@ -97,7 +97,7 @@ export class Coverage {
 
 /** `tee` and `Out-File` are redirects by another name, so a rule for their files covers them. */
 export function sinkFiles(command: CommandPart): FilePart[] {
-  const isSink = command.invocation.row.program.files === 'sink' && command.changes && !command.opaque
+  const isSink = command.invocation.program.files === 'sink' && command.changes && !command.opaque
   return isSink && variablesToName(command).length === 0 ? filesOf(command).filter(isWritten) : []
 }
 

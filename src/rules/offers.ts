@@ -120,13 +120,13 @@ function commandPatterns(command: CommandPart, { tool, place, source }: Analysis
 }
 
 function isOpenEnded({ invocation, inline, hidden, finding, runs }: CommandPart): boolean {
-  const { program } = invocation.row
+  const { program } = invocation
   const runsAnything = (program.shell && !runs) || program.runs === 'feeder' || finding?.launches?.length
   return inline || hidden !== undefined || Boolean(program.exact || runsAnything)
 }
 
 /** A wildcard made for a program's reading form would cover its writing form too. */
 function readsByChance({ invocation, changes }: CommandPart): boolean {
-  const { read, writes, outputs, inspect, maxOperands, runs } = invocation.row.program
+  const { read, writes, outputs, inspect, maxOperands, runs } = invocation.program
   return !changes && (!read || [writes, outputs, inspect, maxOperands, runs].some(field => field !== undefined))
 }

@@ -1,6 +1,6 @@
 import { LIMITS } from '../analysis/limits.ts'
 import { Invocation } from '../analysis/programs/invocation.ts'
-import type { Flag } from '../analysis/programs/invocation.ts'
+import type { Flag } from '../analysis/programs/arguments.ts'
 import type { Shell, Word } from '../analysis/shell/steps.ts'
 
 /** What a command says, apart from how it is spelled: the same for `rm -rf ./a/` and `/bin/rm a -f --recursive`. */
@@ -31,8 +31,8 @@ export function plainArgument(value: string): string {
 
 /** `isOpen` is for a pattern that ends in `*`, where `git stash *` means more than the default subcommand. */
 export function outline(invocation: Invocation, shell: Shell, isOpen = false, depth = 0): Outline {
-  const { identity, subcommands, subcommandWords, launched, doubtful, row } = invocation
-  const isCmdlet = row.style === 'cmdlet'
+  const { identity, subcommands, subcommandWords, launched, doubtful, program, syntax } = invocation
+  const isCmdlet = syntax.style === 'cmdlet'
   const operand = (value: string, word: Word | undefined, skippable: boolean): Operand => ({
     value: isCmdlet ? plainArgument(value).replaceAll('\\', '/') : plainArgument(value),
     dynamic: word?.kind === 'dynamic',
@@ -43,7 +43,7 @@ export function outline(invocation: Invocation, shell: Shell, isOpen = false, de
   )
   const unsure = doubtful && identity.origin !== 'known' ? new Set(doubtful) : undefined
   for (const word of isCmdlet ? [...invocation.valuesOf('-path'), ...invocation.operands] : invocation.operands) {
-    operands.push(operand(word.value, word, unsure?.has(word) || row.program.names === 'each'))
+    operands.push(operand(word.value, word, unsure?.has(word) || program.names === 'each'))
   }
   const flags = invocation.flags.filter(flag => !(isCmdlet && flag.name === '-path'))
   const hasTarget = operands.length > subcommands.length

@@ -1,7 +1,7 @@
 import { filesOf, isWritten, locate } from '../analysis/locations.ts'
 import type { CommandPart } from '../analysis/parts.ts'
 import { below, isOrdinaryWorkspacePath, real, slashed } from '../analysis/paths.ts'
-import { risksOf } from '../analysis/programs/effect.ts'
+import { explicitWords } from '../analysis/programs/effect.ts'
 import { nameOf } from '../analysis/programs/heads.ts'
 import type { Naming } from '../analysis/programs/heads.ts'
 import { spellAssignment, steersProgram } from '../analysis/shell/environment.ts'
@@ -28,7 +28,7 @@ export function namingOf(command: CommandPart): Naming {
 export function wordsToName(command: CommandPart, place: Place): string[] {
   const words: string[] = []
   for (const link of chainOf(command)) {
-    for (const risk of risksOf(link.invocation, link.finding)) words.push(risk)
+    for (const risk of explicitWords(link.invocation, link.finding)) words.push(risk)
     for (const file of link.changes ? filesOf(link) : []) {
       if (!isWritten(file)) continue
       const isInside = locate(file, place).every(

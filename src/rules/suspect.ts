@@ -44,11 +44,11 @@ function suspectedRules(part: Part, analysis: Analysis, rules: RuleSet): Rule[] 
   }
   if (part.kind === 'unknown') return inCode(part.text)
   if (part.kind !== 'command' || !part.changes) return []
-  const { words, identity, row } = part.invocation
-  if (part.hidden === '' && row.program.shell) return anyOf(() => true)
+  const { words, identity, program, syntax } = part.invocation
+  if (part.hidden === '' && program.shell) return anyOf(() => true)
   if (part.hidden !== undefined) return inCode(part.hidden || (part.step.pipeline ?? ''))
   if (part.opaque) return [...inVariables(part, rules), ...anyOf(couldBecome(part))]
-  if (identity.origin === 'known' && !row.isUnlisted) return []
+  if (identity.origin === 'known' && !syntax.isUnlisted) return []
   // Its own name counts only before a subcommand with spaces in it, which came from a variable.
   const skipped = words[1]?.value.includes(' ') ? 0 : 1
   const tokens = words.slice(skipped).flatMap(word => word.value.split(SEPARATORS))

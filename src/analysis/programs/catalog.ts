@@ -1,6 +1,6 @@
 import { anyName } from '../names.ts'
 import type { Shell } from '../shell/steps.ts'
-import { Row, Rows } from './row.ts'
+import { Syntax, SyntaxIndex } from './syntax.ts'
 import { CLOUD } from './tables/cloud.ts'
 import { CMDLETS, CMDLET_PARAMETERS } from './tables/cmdlets.ts'
 import { FILES } from './tables/files.ts'
@@ -13,9 +13,9 @@ import { TOOLCHAINS } from './tables/toolchains.ts'
 
 export const PROGRAM_TABLES = [FILES, TEXT, LAUNCHERS, SYSTEM, GIT, PACKAGES, TOOLCHAINS, CLOUD]
 
-const UNKNOWN = new Row('', {})
+const UNKNOWN = new Syntax('', {})
 /** A file of the project's own. Its arguments are data, as those of a script that an interpreter runs. */
-const SCRIPT = new Row('', {})
+const SCRIPT = new Syntax('', {})
 
 /** Folders in which a file is the program that its name says. */
 const INSTALLED = anyName(String.raw`
@@ -24,23 +24,23 @@ const INSTALLED = anyName(String.raw`
 const VERSIONED = /^(python|pip|ruby|php|perl|lua|gcc|g\+\+|clang|clang\+\+)-?[\d.]+$/
 const WINDOWS_EXTENSION = /\.(exe|cmd|bat|com)$/i
 
-let programs: Rows | undefined
-let cmdlets: Rows | undefined
+let programs: SyntaxIndex | undefined
+let cmdlets: SyntaxIndex | undefined
 
 export interface Identity {
   /** What a grant calls it: its bare name if it is installed, else its path. */
   name: string
   /** What every spelling of it has in common. */
   family: string
-  row: Row
+  syntax: Syntax
   /** `local`: a file that only shares its name with a known program, if that. */
   origin: 'known' | 'unknown' | 'local'
 }
 
 export function identify(spelling: string, shell: Shell, isScript = false): Identity {
-  programs ??= new Rows(PROGRAM_TABLES)
+  programs ??= new SyntaxIndex(PROGRAM_TABLES)
   const common = shell === 'bash' && !isScript ? programs.get(spelling) : undefined
-  if (common) return { name: spelling, family: common.name, row: common, origin: 'known' }
+  if (common) return { name: spelling, family: common.name, syntax: common, origin: 'known' }
 
   const path = spelling.replaceAll('\\', '/')
   const file = path.slice(path.lastIndexOf('/') + 1)
@@ -48,24 +48,29 @@ export function identify(spelling: string, shell: Shell, isScript = false): Iden
   const cmdlet = shell === 'pwsh' && !isScript ? findCmdlet(file.toLowerCase()) : undefined
   if (cmdlet && !/^[./]|:/.test(path)) {
     const family = cmdlet.name.includes('*') ? base : cmdlet.name.toLowerCase()
-    return { name: cmdlet.name.includes('*') ? file : cmdlet.name, family, row: cmdlet, origin: 'known' }
+    return { name: cmdlet.name.includes('*') ? file : cmdlet.name, family, syntax: cmdlet, origin: 'known' }
   }
-  const row = programs.get(base) ?? programs.get(VERSIONED.exec(base)?.[1] ?? '')
-  const family = row?.name ?? base
+  const syntax = programs.get(base) ?? programs.get(VERSIONED.exec(base)?.[1] ?? '')
+  const family = syntax?.name ?? base
   if (isScript || (file !== path && !INSTALLED.test(path))) {
-    return { name: path, family, row: row && !row.program.read && !isWrapper(row) ? row : SCRIPT, origin: 'local' }
+    return {
+      name: path,
+      family,
+      syntax: syntax && !syntax.program.read && !isWrapper(syntax) ? syntax : SCRIPT,
+      origin: 'local',
+    }
   }
   return {
     name: path.includes('/') && !path.startsWith('/') ? path : base,
     family,
-    row: row ?? UNKNOWN,
-    origin: row ? 'known' : 'unknown',
+    syntax: syntax ?? UNKNOWN,
+    origin: syntax ? 'known' : 'unknown',
   }
 }
 
-const isWrapper = (row: Row): boolean => row.program.runs === 'wrapper' || row.program.runs === 'feeder'
+const isWrapper = (syntax: Syntax): boolean => syntax.program.runs === 'wrapper' || syntax.program.runs === 'feeder'
 
-function findCmdlet(name: string): Row | undefined {
-  cmdlets ??= new Rows([CMDLETS], new Row('', CMDLET_PARAMETERS))
+function findCmdlet(name: string): Syntax | undefined {
+  cmdlets ??= new SyntaxIndex([CMDLETS], new Syntax('', CMDLET_PARAMETERS))
   return cmdlets.get(name)
 }

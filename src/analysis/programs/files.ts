@@ -1,5 +1,5 @@
 import type { Word } from '../shell/steps.ts'
-import { namesFile } from './effect.ts'
+import { namesFile } from './arguments.ts'
 import type { Invocation } from './invocation.ts'
 import type { Finding } from './program.ts'
 
@@ -19,7 +19,7 @@ interface Use {
 
 /** The files that a command names, and what it does to each. */
 export function filesNamed({ invocation, finding, changes, piped = [] }: Use): FileUse[] {
-  const { program } = invocation.row
+  const { program } = invocation
   const uses: FileUse[] = []
   const add = (access: Access, words: (Word | undefined)[] = []): void => {
     for (const word of words) {
@@ -29,7 +29,7 @@ export function filesNamed({ invocation, finding, changes, piped = [] }: Use): F
   }
   const mode = program.files ?? (changes && !program.read ? 'unknown' : 'read')
   const { operands, destination } = fileOperands(invocation)
-  if (invocation.row.style === 'cmdlet' && operands.length === 0 && mode !== 'sink') operands.push(...piped)
+  if (invocation.syntax.style === 'cmdlet' && operands.length === 0 && mode !== 'sink') operands.push(...piped)
 
   for (const { option, value } of invocation.flags) {
     if (option?.outputs) add('write', [value])
@@ -47,7 +47,7 @@ export function filesNamed({ invocation, finding, changes, piped = [] }: Use): F
   else if (!changes) add('read', mode === 'remove' || mode === 'write' ? [] : operands)
   else if (mode === 'remove') add('remove', operands)
   else if (mode === 'write') add('write', operands)
-  else if (mode === 'sink') add('write', invocation.row.style === 'cmdlet' ? operands.slice(0, 1) : operands)
+  else if (mode === 'sink') add('write', invocation.syntax.style === 'cmdlet' ? operands.slice(0, 1) : operands)
   else if (mode === 'edit') {
     add('read', operands)
     add('write', operands)
@@ -67,10 +67,11 @@ export function filesNamed({ invocation, finding, changes, piped = [] }: Use): F
 }
 
 function fileOperands(invocation: Invocation): { operands: Word[]; destination: Word | undefined } {
-  const { flags, row } = invocation
-  const startsWithPattern = row.program.patternUnless !== undefined && !flags.some(flag => flag.option?.patternUnless)
+  const { flags, syntax } = invocation
+  const startsWithPattern =
+    syntax.program.patternUnless !== undefined && !flags.some(flag => flag.option?.patternUnless)
   const operands = invocation.operands.slice(startsWithPattern ? 1 : 0)
-  if (row.style === 'cmdlet') operands.unshift(...invocation.valuesOf('-path'))
+  if (syntax.style === 'cmdlet') operands.unshift(...invocation.valuesOf('-path'))
   return { operands, destination: flags.find(flag => flag.option?.outputs)?.value }
 }
 

@@ -14,8 +14,8 @@ export interface Naming {
 }
 
 export function nameOf(invocation: Invocation): Naming {
-  const { identity, subcommands, subcommandWords, words, row } = invocation
-  const { names, sub, skip, runs } = row.program
+  const { identity, subcommands, subcommandWords, words, syntax } = invocation
+  const { names, sub, skip, runs } = syntax.program
   const task = invocation.flags.find(flag => flag.option?.tasks)
   const head = [identity.name, ...subcommands]
   if (task) head.push(task.name, ...(task.value ? [task.value.value] : []))

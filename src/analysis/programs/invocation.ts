@@ -1,33 +1,23 @@
 import type { Shell, Word } from '../shell/steps.ts'
+import type { Arguments, Flag, Option } from './arguments.ts'
 import { identify } from './catalog.ts'
 import type { Identity } from './catalog.ts'
-import type { Option, Row } from './row.ts'
-
-export interface Flag {
-  /** The option's main spelling, if the table has it. */
-  name: string
-  option: Option | undefined
-  value: Word | undefined
-  /** The words that spell it. */
-  words: Word[]
-  /** It came before the first subcommand. */
-  global: boolean
-}
+import type { Program } from './program.ts'
+import type { Syntax } from './syntax.ts'
 
 const ASSIGNMENT = /^[A-Za-z_]\w*=/
 const PLAIN_NUMBER = /^-\d+$/
 
-/** A simple command's words, sorted into subcommands, options and operands by its table row. */
-export class Invocation {
+/** A simple command's words, sorted into subcommands, options and operands as the tables describe it. */
+export class Invocation implements Arguments {
   readonly words: Word[]
   readonly identity: Identity
-  /** The row of the last subcommand. */
-  row: Row
+  /** That of the last subcommand. */
+  syntax: Syntax
   readonly subcommands: string[] = []
   readonly subcommandWords: Word[] = []
   readonly flags: Flag[] = []
   readonly operands: Word[] = []
-  /** Operands that follow an option which the table lacks, and so may be its value. */
   doubtful: Word[] | undefined
   /** The command that it runs, and the variables that it sets for it. */
   launched: Word[] = []
@@ -38,11 +28,15 @@ export class Invocation {
   constructor(words: Word[], shell: Shell, isScript = false) {
     this.words = words
     this.identity = identify(words[0]!.value, shell, isScript)
-    this.row = this.identity.row
+    this.syntax = this.identity.syntax
     this.sortWords()
-    const { bare } = this.row.program
+    const { bare } = this.program
     if (bare && !this.has('--help', '--version', '-h') && !(this.has('-v') && this.subcommands.length === 0))
       this.descend(bare)
+  }
+
+  get program(): Program {
+    return this.syntax.program
   }
 
   has(...names: string[]): boolean {
@@ -57,7 +51,7 @@ export class Invocation {
     let optionsEnded = false
     for (let at = 1; at < this.words.length; at++) {
       const word = this.words[at]!
-      const { program } = this.row
+      const { program } = this
       if (!optionsEnded && word.value.length > 1 && word.value.startsWith('-')) {
         optionsEnded = word.value === '--'
         at = this.readOption(at)
@@ -68,7 +62,7 @@ export class Invocation {
       } else if (program.sub && !word.value.startsWith('+')) {
         this.subcommandWords.push(word)
         this.descend(word.value)
-        if (!this.row.isUnlisted && this.doubtful?.at(-1) === word) this.doubtful.pop()
+        if (!this.syntax.isUnlisted && this.doubtful?.at(-1) === word) this.doubtful.pop()
       } else if (
         program.runs === 'script' &&
         this.flags.some(({ option }) => option?.code || option?.tasks || option?.reads)
@@ -85,32 +79,33 @@ export class Invocation {
   }
 
   private addOperand(word: Word): void {
-    const name = this.row.program.marks?.[word.value[0] ?? '']
-    if (name) this.flags.push({ name, option: this.row.option(name), value: undefined, words: [word], global: false })
+    const name = this.program.marks?.[word.value[0] ?? '']
+    if (name)
+      this.flags.push({ name, option: this.syntax.option(name), value: undefined, words: [word], global: false })
     this.operands.push(word)
   }
 
   private descend(name: string): void {
-    this.row = this.row.sub(name)
-    this.subcommands.push(this.row.name.includes('*') ? name : this.row.name)
+    this.syntax = this.syntax.sub(name)
+    this.subcommands.push(this.syntax.name.includes('*') ? name : this.syntax.name)
   }
 
   /** Returns the index of the last word that the option takes. */
   private readOption(at: number): number {
     const word = this.words[at]!
     const text = word.value
-    const separator = text.indexOf(this.row.style === 'cmdlet' ? ':' : '=')
+    const separator = text.indexOf(this.syntax.style === 'cmdlet' ? ':' : '=')
     const name = separator < 0 ? text : text.slice(0, separator)
-    const option = this.row.option(name)
-    if (option || text[1] === '-' || this.row.style || PLAIN_NUMBER.test(text)) {
+    const option = this.syntax.option(name)
+    if (option || text[1] === '-' || this.syntax.style || PLAIN_NUMBER.test(text)) {
       return this.addFlag(at, name, option, separator < 0 ? undefined : text.slice(separator + 1))
     }
     // No real cluster is longer, and a long word mustn't become as many flags.
     for (let index = 1; index < Math.min(text.length, 32); index++) {
       const short = `-${text[index]}`
-      const known = this.row.option(short)
+      const known = this.syntax.option(short)
       const rest = text.slice(index + 1)
-      if (known?.takesValue || known?.counts || (known?.module && !this.row.program.shell) || !rest)
+      if (known?.takesValue || known?.counts || (known?.module && !this.program.shell) || !rest)
         return this.addFlag(at, short, known, rest || undefined)
       if (known?.module) return this.addFlag(at, short, known, undefined)
       this.flags.push({
@@ -140,6 +135,6 @@ export class Invocation {
   }
 
   private get isGlobal(): boolean {
-    return this.subcommands.length === 0 && this.row.program.sub !== undefined
+    return this.subcommands.length === 0 && this.program.sub !== undefined
   }
 }

@@ -1,8 +1,8 @@
 import type { Names } from '../names.ts'
 import type { Word } from '../shell/steps.ts'
-import type { Invocation } from './invocation.ts'
+import type { Arguments } from './arguments.ts'
 
-/** One row of a program table. A subcommand is a row too, and inherits its parent's `values`, `risky` and `style`. */
+/** What a table says of a program. A subcommand is described likewise, and inherits its parent's `values`, `explicit` and `style`. */
 export interface Program {
   /** It changes nothing, unless an option or operand below says otherwise. */
   read?: boolean
@@ -29,8 +29,8 @@ export interface Program {
   /** Options whose value is code in the program's own language. */
   code?: Names
   /** Destructive options, which a wildcard covers only if its rule names them. */
-  risky?: Names
-  riskyOperand?: RegExp
+  explicit?: Names
+  explicitOperand?: RegExp
   /** An operand's first character, and the option that it stands for. */
   marks?: Record<string, string>
   /** It is destructive or open-ended, so it is remembered exactly. */
@@ -72,18 +72,18 @@ export interface Program {
   /** `whole`: `-abc` is one option. `cmdlet`: also, case is ignored and any prefix will do. */
   style?: 'whole' | 'cmdlet'
   /** For what the fields above can't say. */
-  inspect?(invocation: Invocation): Finding | undefined
+  inspect?(args: Arguments): Finding | undefined
 }
 
 export interface Finding {
   changes?: boolean
   /** Destructive words. */
-  risks?: string[]
-  /** Code that it runs in its row's `shell`. */
+  explicit?: string[]
+  /** Code that it runs in its `shell`. */
   code?: Word
   /** Code that runs but can't be read. */
   hidden?: string
-  /** Files that it uses, besides those that its row gives. */
+  /** Files that it uses, besides those that its `files` gives. */
   reads?: Word[]
   writes?: Word[]
   removes?: Word[]

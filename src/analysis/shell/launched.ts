@@ -8,7 +8,7 @@ import type { Assignment, Word } from './steps.ts'
 /** The code that a command is given in an option, as its arguments or on its input. Empty if that is unknown. */
 export function inlineCode({ invocation, step, finding }: CommandPart): Word | undefined {
   if (finding?.code) return finding.code
-  const { runs, shell } = invocation.row.program
+  const { runs, shell } = invocation.program
   const { flags, launched, module } = invocation
   const given = flags.flatMap(({ option, value }) => (option?.code && value ? [value] : []))
   if (given.length > 0) return joinWords(given)

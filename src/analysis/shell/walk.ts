@@ -2,7 +2,8 @@ import { LIMITS } from '../limits.ts'
 import { filePart } from '../locations.ts'
 import { nameSet } from '../names.ts'
 import type { CommandPart, Directory, Part } from '../parts.ts'
-import { changesAnything, inspect, namesFile } from '../programs/effect.ts'
+import { namesFile } from '../programs/arguments.ts'
+import { changesAnything, inspect } from '../programs/effect.ts'
 import { Invocation } from '../programs/invocation.ts'
 import type { Place } from '../types.ts'
 import { parseBash } from './bash.ts'
@@ -148,7 +149,7 @@ export class Walk {
     }
     if (step.pipeline === undefined) this.listed = finding?.lists
     this.parts.push(part)
-    const { runs, shell } = invocation.row.program
+    const { runs, shell } = invocation.program
     if (runs || shell || finding?.launches || invocation.flags.some(flag => flag.option?.code))
       this.launchFrom(part, launch)
     else if (movesShell(invocation))
@@ -160,7 +161,7 @@ export class Walk {
 
   private launchFrom(part: CommandPart, outer: Launch): void {
     const { invocation, finding, step } = part
-    const { runs, shell } = invocation.row.program
+    const { runs, shell } = invocation.program
     const launch = { ...outer, depth: outer.depth + 1, remote: outer.remote || runs === 'remote' }
     const before = this.scope
     const first = this.parts.length
@@ -188,8 +189,8 @@ export class Walk {
   }
 
   private launchCommand(part: CommandPart, launch: Launch): void {
-    const { launched, module, row } = part.invocation
-    const { runs } = row.program
+    const { launched, module, program } = part.invocation
+    const { runs } = program
     if (runs === 'wrapper') return void this.command(launched, part.step, launch, [])
     if (runs === 'feeder') {
       return void this.command(fedWords(part.invocation), part.step, { ...launch, feeder: launch.feeder ?? part }, [])
@@ -206,7 +207,7 @@ export class Walk {
   }
 
   private inlineScript(code: Word, part: CommandPart, launch: Launch): void {
-    const { runs } = part.invocation.row.program
+    const { runs } = part.invocation.program
     if (runs === 'script') part.changes = part.invocation.identity.origin === 'local'
     // What the outer shell splices into the code could be any code.
     if (code.kind === 'dynamic') {
@@ -221,7 +222,7 @@ export class Walk {
 
 function isBeyondWrappers(part: Part): part is CommandPart {
   if (part.kind !== 'command') return false
-  const { runs, shell } = part.invocation.row.program
+  const { runs, shell } = part.invocation.program
   return runs !== 'wrapper' || shell !== undefined
 }
 

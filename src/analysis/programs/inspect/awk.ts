@@ -1,8 +1,8 @@
 import { anyPiece } from '../../names.ts'
 import { joinWords, literal } from '../../shell/steps.ts'
 import type { Word } from '../../shell/steps.ts'
-import { namesFile } from '../effect.ts'
-import type { Invocation } from '../invocation.ts'
+import { namesFile } from '../arguments.ts'
+import type { Arguments } from '../arguments.ts'
 import type { Finding } from '../program.ts'
 
 /** Strings, regular expressions, comments and the rest. A slash opens a pattern only where an operand is due. */
@@ -13,15 +13,15 @@ const TOKEN = anyPiece(
 )
 const FILTER = /^"(sort|uniq|head|tail|wc|column|cat)( -[a-np-z0-9,]+)*"$/
 
-export function inspectAwk(invocation: Invocation): Finding {
-  const given = invocation.valuesOf('-e')
-  const operands = [...invocation.operands]
-  const program = joinWords(given.length > 0 || invocation.has('-f') ? given : operands.splice(0, 1))
+export function inspectAwk(args: Arguments): Finding {
+  const given = args.valuesOf('-e')
+  const operands = [...args.operands]
+  const program = joinWords(given.length > 0 || args.has('-f') ? given : operands.splice(0, 1))
   const files = operands.filter(word => !/^\w+=/.test(word.value))
-  const isInPlace = invocation.valuesOf('-i').some(word => word.value.startsWith('inplace'))
+  const isInPlace = args.valuesOf('-i').some(word => word.value.startsWith('inplace'))
   const loadsCode =
-    invocation.has('-f', '-l') ||
-    (invocation.has('-i') && !isInPlace) ||
+    args.has('-f', '-l') ||
+    (args.has('-i') && !isInPlace) ||
     (/^\$[{(]?\w+[)}]?$/.test(program.value) && program.kind === 'dynamic')
   const written = loadsCode ? undefined : filesWritten(program.value)
   return {

@@ -1,5 +1,5 @@
 import { anyName } from '../../names.ts'
-import type { Invocation } from '../invocation.ts'
+import type { Arguments } from '../arguments.ts'
 import type { Finding } from '../program.ts'
 
 /** A property such as `StartTime` begins with a verb too. */
@@ -12,9 +12,9 @@ const IN_MEMORY_TYPE = anyName(String.raw`
   PS(Custom)?Object Collections\..+ Text\..+ Xml(\.XmlDocument)? IO\.(File|Directory)Info Uri Version Random
   Security\.Principal\..+`)
 
-export function listsItems(invocation: Invocation): Finding {
-  const paths = [...invocation.valuesOf('-path'), ...invocation.operands.slice(0, 1)]
-  const filter = invocation.valuesOf('-filter')[0] ?? invocation.valuesOf('-include')[0]
+export function listsItems(args: Arguments): Finding {
+  const paths = [...args.valuesOf('-path'), ...args.operands.slice(0, 1)]
+  const filter = args.valuesOf('-filter')[0] ?? args.valuesOf('-include')[0]
   if (!filter) return { lists: paths }
   return {
     lists: [
@@ -24,7 +24,7 @@ export function listsItems(invocation: Invocation): Finding {
 }
 
 /** `% Delete` calls a method of each object, and `% $block` runs code from elsewhere. */
-export function inspectForEach({ flags, operands }: Invocation): Finding | undefined {
+export function inspectForEach({ flags, operands }: Arguments): Finding | undefined {
   const given = [
     ...flags.flatMap(({ name, value }) => (name === '-throttlelimit' ? [] : (value ?? []))),
     ...operands.slice(0, 1),
@@ -35,13 +35,13 @@ export function inspectForEach({ flags, operands }: Invocation): Finding | undef
   return acts ? { hidden: '' } : undefined
 }
 
-export function inspectNewObject(invocation: Invocation): Finding {
-  const type = (invocation.valuesOf('-typename')[0] ?? invocation.operands[0])?.value ?? ''
+export function inspectNewObject(args: Arguments): Finding {
+  const type = (args.valuesOf('-typename')[0] ?? args.operands[0])?.value ?? ''
   return { changes: !IN_MEMORY_TYPE.test(type.replace(/^System\./i, '')) }
 }
 
 /** For cmdlets that start a program or take code: their arguments are searched as text. */
-export function hidesArguments({ words }: Invocation): Finding {
+export function hidesArguments({ words }: Arguments): Finding {
   const values = words.slice(1).map(word => word.value)
   return { hidden: values.filter(value => !/^-(Arg|File|Wait|NoNew)/i.test(value)).join(' ') }
 }

@@ -1,13 +1,13 @@
 import { dynamic, literal } from '../../shell/steps.ts'
 import type { Word } from '../../shell/steps.ts'
-import type { Invocation } from '../invocation.ts'
+import type { Arguments } from '../arguments.ts'
 import type { Finding } from '../program.ts'
 
 const EXEC = new Set(['-exec', '-execdir', '-ok', '-okdir'])
 const OUTPUT = new Set(['-fprint', '-fprint0', '-fprintf', '-fls'])
 const FD_EXEC = new Set(['-x', '--exec', '-X', '--exec-batch'])
 
-export function inspectFind({ words }: Invocation): Finding {
+export function inspectFind({ words }: Arguments): Finding {
   const roots: Word[] = []
   let at = 1
   while (/^-[HLPEXsx]$/.test(words[at]?.value ?? '')) at++
@@ -44,7 +44,7 @@ export function inspectFind({ words }: Invocation): Finding {
   }))
   return {
     changes: deletes || writes.length > 0,
-    risks: deletes ? ['-delete'] : [],
+    explicit: deletes ? ['-delete'] : [],
     writes,
     lists: found,
     removes: deletes ? found : [],
@@ -52,7 +52,7 @@ export function inspectFind({ words }: Invocation): Finding {
   }
 }
 
-export function inspectFd({ words }: Invocation): Finding | undefined {
+export function inspectFd({ words }: Arguments): Finding | undefined {
   const at = words.findIndex(word => FD_EXEC.has(word.value) || /^-[HIuL]+[xX]$|^--exec(-batch)?=/.test(word.value))
   if (at < 0) return undefined
   const attached = words[at]!.value.split('=')[1]

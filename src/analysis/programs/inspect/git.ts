@@ -1,5 +1,5 @@
 import { anyName } from '../../names.ts'
-import type { Invocation } from '../invocation.ts'
+import type { Arguments } from '../arguments.ts'
 import type { Finding } from '../program.ts'
 
 const HARMLESS_SETTING = anyName(String.raw`
@@ -10,8 +10,8 @@ const HARMLESS_SETTING = anyName(String.raw`
   (pager\.\w+|\w+\.(pager|editor|fsmonitor|external))=(cat|less|true|false|:|)`)
 
 /** A setting given with `-c` may name a program for git to run. */
-export function inspectGit(invocation: Invocation): Finding | undefined {
-  const settings = invocation.flags.filter(
+export function inspectGit(args: Arguments): Finding | undefined {
+  const settings = args.flags.filter(
     ({ name, global, value }) =>
       global &&
       (name === '--config-env' || name === '--exec-path'
@@ -19,16 +19,16 @@ export function inspectGit(invocation: Invocation): Finding | undefined {
         : name === '-c' && !HARMLESS_SETTING.test(value?.value ?? '')),
   )
   if (settings.length === 0) return undefined
-  return { changes: true, risks: settings.map(({ name, value }) => (name === '-c' ? (value?.value ?? name) : name)) }
+  return { changes: true, explicit: settings.map(({ name, value }) => (name === '-c' ? (value?.value ?? name) : name)) }
 }
 
 /** `HEAD:.env` names a file too. */
-export function inspectRevisions({ operands }: Invocation): Finding {
+export function inspectRevisions({ operands }: Arguments): Finding {
   return { reads: operands.map(word => ({ ...word, value: word.value.slice(word.value.indexOf(':') + 1) })) }
 }
 
-export function inspectConfig(invocation: Invocation): Finding {
-  const { operands, flags } = invocation
+export function inspectConfig(args: Arguments): Finding {
+  const { operands, flags } = args
   const verb = operands[0]?.value ?? ''
   if (
     flags.some(flag => flag.option?.writes) ||

@@ -1,19 +1,19 @@
 import { literal } from '../../shell/steps.ts'
-import { namesFile, writes } from '../effect.ts'
-import type { Invocation } from '../invocation.ts'
+import { namesFile, writes } from '../arguments.ts'
+import type { Arguments } from '../arguments.ts'
 import type { Finding } from '../program.ts'
 
 const SAFE_METHOD = /^(GET|HEAD|OPTIONS)$/i
 
 /** A request reads if its method does. A body makes it a POST, unless the method is given. */
-export function inspectRequest(invocation: Invocation): Finding {
-  const method = [...invocation.valuesOf('-X'), ...invocation.valuesOf('-method')].at(-1)?.value
-  const hasBody = invocation.has('-d', '-F', '--json', '--input', '-body', '-form')
-  const query = invocation.valuesOf('-F').find(word => word.value.startsWith('query='))
+export function inspectRequest(args: Arguments): Finding {
+  const method = [...args.valuesOf('-X'), ...args.valuesOf('-method')].at(-1)?.value
+  const hasBody = args.has('-d', '-F', '--json', '--input', '-body', '-form')
+  const query = args.valuesOf('-F').find(word => word.value.startsWith('query='))
   const isQuery =
-    invocation.operands[0]?.value === 'graphql' && query?.kind === 'literal' && !/mutation|^query=@/.test(query.value)
-  const sends = method === undefined ? hasBody && !invocation.has('-G') : !SAFE_METHOD.test(method)
-  const reads = invocation.flags.flatMap(
+    args.operands[0]?.value === 'graphql' && query?.kind === 'literal' && !/mutation|^query=@/.test(query.value)
+  const sends = method === undefined ? hasBody && !args.has('-G') : !SAFE_METHOD.test(method)
+  const reads = args.flags.flatMap(
     ({ value }) =>
       /(?:^|=)@(.+)/
         .exec(value?.value ?? '')
@@ -24,7 +24,7 @@ export function inspectRequest(invocation: Invocation): Finding {
 }
 
 /** wget saves what it fetches, unless `-O` sends it to a stream. */
-export function inspectWget(invocation: Invocation): Finding | undefined {
-  const streams = invocation.valuesOf('-O').some(word => !namesFile(word))
-  return streams ? { changes: invocation.flags.some(writes) } : undefined
+export function inspectWget(args: Arguments): Finding | undefined {
+  const streams = args.valuesOf('-O').some(word => !namesFile(word))
+  return streams ? { changes: args.flags.some(writes) } : undefined
 }

@@ -1,10 +1,10 @@
 import { joinWords } from '../../shell/steps.ts'
 import type { Word } from '../../shell/steps.ts'
-import { writes } from '../effect.ts'
-import type { Invocation } from '../invocation.ts'
+import { writes } from '../arguments.ts'
+import type { Arguments } from '../arguments.ts'
 import type { Finding } from '../program.ts'
 
-type Inspect = (invocation: Invocation) => Finding | undefined
+type Inspect = (args: Arguments) => Finding | undefined
 
 /** For a program that reads only when its operands, joined by spaces, look like this. */
 export const readsWhen =
@@ -20,22 +20,22 @@ export const changesWhen =
 export const listsOperands: Inspect = ({ operands }) => ({ lists: operands })
 
 /** The mode may come without a dash, as in `tar xzf`. */
-export function inspectTar(invocation: Invocation): Finding {
-  const operands = [...invocation.operands]
-  const letters = /^[a-zA-Z]+$/.test(invocation.words[1]?.value ?? '') ? operands.shift()!.value : ''
-  const has = (letter: string): boolean => letters.includes(letter) || invocation.has(`-${letter}`)
-  const archive = letters.includes('f') ? operands.splice(0, 1) : invocation.valuesOf('-f')
-  const packs = has('c') || has('r') || has('u') || has('A') || invocation.has('--delete')
+export function inspectTar(args: Arguments): Finding {
+  const operands = [...args.operands]
+  const letters = /^[a-zA-Z]+$/.test(args.words[1]?.value ?? '') ? operands.shift()!.value : ''
+  const has = (letter: string): boolean => letters.includes(letter) || args.has(`-${letter}`)
+  const archive = letters.includes('f') ? operands.splice(0, 1) : args.valuesOf('-f')
+  const packs = has('c') || has('r') || has('u') || has('A') || args.has('--delete')
   const unpacks = has('x') && !has('O')
   const toStream = has('c') && archive.every(word => word.value === '-')
   return {
-    changes: (packs && !toStream) || unpacks || invocation.flags.some(writes),
+    changes: (packs && !toStream) || unpacks || args.flags.some(writes),
     reads: packs ? operands : archive,
-    writes: packs ? archive : invocation.valuesOf('-C'),
+    writes: packs ? archive : args.valuesOf('-C'),
   }
 }
 
-export function inspectDd({ operands }: Invocation): Finding {
+export function inspectDd({ operands }: Arguments): Finding {
   const named = (key: string): Word[] =>
     operands.filter(word => word.value.startsWith(key)).map(word => ({ ...word, value: word.value.slice(key.length) }))
   const writes = named('of=').filter(word => word.value !== '/dev/null')

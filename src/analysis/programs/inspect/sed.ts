@@ -1,25 +1,25 @@
 import { literal } from '../../shell/steps.ts'
 import type { Word } from '../../shell/steps.ts'
-import type { Invocation } from '../invocation.ts'
+import type { Arguments } from '../arguments.ts'
 import type { Finding } from '../program.ts'
-import { namesFile } from '../effect.ts'
+import { namesFile } from '../arguments.ts'
 
 const VARIABLE = /\$\{[^{}]*\}|\$\([^()]*\)|\$\(\([^()]*\)\)|\$\w+/g
 const BETWEEN_COMMANDS = ' \t\n;{}!,$~+0123456789IM'
 const PLAIN_COMMANDS = '=dDgGhHlnNpPqQxzF'
 
-export function inspectSed(invocation: Invocation): Finding {
+export function inspectSed(args: Arguments): Finding {
   // BSD sed spells "no backup" as an empty word after -i.
-  const operands = invocation.operands.filter(word => word.value !== '')
-  const given = invocation.valuesOf('-e')
-  const scripts = given.length > 0 || invocation.has('-f') ? given : operands.splice(0, 1)
+  const operands = args.operands.filter(word => word.value !== '')
+  const given = args.valuesOf('-e')
+  const scripts = given.length > 0 || args.has('-f') ? given : operands.splice(0, 1)
   const source = scripts
     .map(word => (word.kind === 'dynamic' ? word.value.replace(VARIABLE, '1') : word.value))
     .join('\n')
-  const written = invocation.has('-f') || source === '1' ? undefined : filesWritten(source)
-  const writes = [...(invocation.has('-i') ? operands : []), ...(written ?? [])]
+  const written = args.has('-f') || source === '1' ? undefined : filesWritten(source)
+  const writes = [...(args.has('-i') ? operands : []), ...(written ?? [])]
   return {
-    changes: invocation.has('-i') || writes.length > 0,
+    changes: args.has('-i') || writes.length > 0,
     hidden: written ? undefined : scripts.map(word => word.value).join('\n'),
     reads: operands,
     writes,

@@ -1,5 +1,5 @@
 import { anyName } from '../../names.ts'
-import type { Invocation } from '../invocation.ts'
+import type { Arguments } from '../arguments.ts'
 import type { Finding } from '../program.ts'
 
 const READING_STATEMENT = anyName(String.raw`
@@ -18,8 +18,8 @@ function isQuery(sql: string): boolean {
 }
 
 /** SQL comes in an option, or after the database's name. */
-export function inspectSql(invocation: Invocation): Finding | undefined {
-  const given = invocation.identity.family === 'sqlite3' ? invocation.operands.slice(1) : invocation.valuesOf('-c')
-  if (given.length === 0 || invocation.has('-f', '-o', '-cmd', '-init')) return undefined
+export function inspectSql(args: Arguments): Finding | undefined {
+  const given = /sqlite3|duckdb/.test(args.words[0]!.value) ? args.operands.slice(1) : args.valuesOf('-c')
+  if (given.length === 0 || args.has('-f', '-o', '-cmd', '-init')) return undefined
   return { changes: given.some(({ value, kind }) => kind === 'dynamic' || !isQuery(value)) }
 }

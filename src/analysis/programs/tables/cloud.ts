@@ -10,21 +10,21 @@ const RUN: Program = {
   files: 'none',
   values: CONTAINER_VALUES,
   inputs: '--env-file',
-  risky: '--entrypoint --cap-add --device --pid',
+  explicit: '--entrypoint --cap-add --device --pid',
   // A mount from outside the project lets the container write there.
-  inspect: invocation => ({
-    risks: [...invocation.valuesOf('-v'), ...invocation.valuesOf('--mount')]
+  inspect: args => ({
+    explicit: [...args.valuesOf('-v'), ...args.valuesOf('--mount')]
       .map(word => word.value)
       .filter(mount => /(^|source=|src=)([/~]|\.\.|[A-Z]:)/.test(mount)),
   }),
 }
 /** It is as much a read as the command that it runs. */
 const EXEC: Program = { ...RUN, read: true }
-const BUILD: Program = { ...ACTION, values: '-t|--tag -f|--file --build-arg --target', risky: '--push' }
+const BUILD: Program = { ...ACTION, values: '-t|--tag -f|--file --build-arg --target', explicit: '--push' }
 
 const CONTAINERS: Table = {
   'ps ls|list images inspect logs top stats port diff history version info events search df show': QUERY,
-  'rm|remove rmi prune kill': { exact: true, files: 'none', risky: '-f|--force' },
+  'rm|remove rmi prune kill': { exact: true, files: 'none', explicit: '-f|--force' },
   'run create': RUN,
   exec: EXEC,
   build: BUILD,
@@ -42,8 +42,8 @@ const COMPOSE: Program = {
   sub: {
     ...CONTAINERS,
     'config|convert': { ...QUERY, outputs: '-o|--output' },
-    up: { ...ACTION, switches: '-d|--detach', risky: '-V|--renew-anon-volumes' },
-    down: { ...ACTION, risky: '-v|--volumes --rmi' },
+    up: { ...ACTION, switches: '-d|--detach', explicit: '-V|--renew-anon-volumes' },
+    down: { ...ACTION, explicit: '-v|--volumes --rmi' },
   },
 }
 
@@ -63,7 +63,7 @@ export const CLOUD: Table = {
   'docker|podman|nerdctl': {
     ownOptions: true,
     values: '-H|--host -c|--context --config -l|--log-level',
-    risky: '-H -c',
+    explicit: '-H -c',
     sub: {
       ...CONTAINERS,
       'container image volume network system context builder buildx manifest plugin service node stack secret': {
@@ -77,7 +77,7 @@ export const CLOUD: Table = {
     values: `-n|--namespace --context --kubeconfig --cluster --user --as -s|--server -o|--output -l|--selector
       -c|--container --request-timeout`,
     inputs: '-f|--filename',
-    risky: '--context --kubeconfig --as --all -A|--all-namespaces --grace-period',
+    explicit: '--context --kubeconfig --as --all -A|--all-namespaces --grace-period',
     sub: {
       'get describe top explain version api-resources api-versions events diff wait options': QUERY,
       logs: { ...QUERY, switches: '-f|--follow' },
@@ -94,7 +94,7 @@ export const CLOUD: Table = {
   helm: {
     values: '-n|--namespace --kube-context --set',
     inputs: '-f|--values',
-    risky: '--kube-context',
+    explicit: '--kube-context',
     sub: {
       'list|ls status get history show search lint version env': QUERY,
       template: { ...QUERY, outputs: '--output-dir', writes: '--post-renderer --dependency-update' },
@@ -108,7 +108,7 @@ export const CLOUD: Table = {
   'terraform|tofu terragrunt': {
     style: 'whole',
     chdir: '-chdir',
-    risky: '-auto-approve|--auto-approve -destroy -replace -force',
+    explicit: '-auto-approve|--auto-approve -destroy -replace -force',
     sub: {
       'show output validate version graph': QUERY,
       providers: { ...QUERY, maxOperands: 0 },
@@ -119,7 +119,7 @@ export const CLOUD: Table = {
   },
   aws: {
     values: '--profile --region --output --query --endpoint-url',
-    risky: '--profile --recursive',
+    explicit: '--profile --recursive',
     sub: {
       s3: { sub: { ls: QUERY, 'rm rb mv': EXACT, 'cp sync': { files: 'last', reads: '--dryrun' } } },
       '*': {
@@ -146,7 +146,7 @@ export const CLOUD: Table = {
   },
   gsutil: { sub: { 'ls cat du stat': QUERY, 'rm rb': EXACT } },
   'vercel netlify fly|flyctl heroku wrangler firebase supabase pulumi vagrant': {
-    risky: '--prod',
+    explicit: '--prod',
     sub: { 'ls|list logs status whoami version inspect': QUERY, 'destroy remove|rm run ssh': EXACT, '*': { names: 1 } },
   },
   'ansible ansible-playbook': { exact: true, reads: '--syntax-check --list-hosts --list-tasks' },

@@ -8,7 +8,7 @@ export const CMDLET_PARAMETERS: Program = {
   style: 'cmdlet',
   values: `-Path|-LiteralPath|-FilePath|-PSPath|-LP -Filter -Include -Exclude -Encoding -ErrorAction|-EA -ErrorVariable
     -WarningAction -OutVariable -Value -InputObject -Name -ItemType|-Type -Delimiter -TotalCount -Tail -Width -Depth`,
-  risky: '-Recurse -Force',
+  explicit: '-Recurse -Force',
 }
 
 const WHAT_IF = '-WhatIf'

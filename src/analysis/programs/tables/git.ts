@@ -12,7 +12,7 @@ const HISTORY: Program = {
   inspect: inspectRevisions,
 }
 const FILTERS = '--contains --no-contains --merged --no-merged --points-at'
-const MERGE: Program = { ...ACTION, values: '-m|--message -X|--strategy-option -s', risky: '--abort --skip' }
+const MERGE: Program = { ...ACTION, values: '-m|--message -X|--strategy-option -s', explicit: '--abort --skip' }
 
 const SUBCOMMANDS: Table = {
   [`status ls-files ls-tree rev-parse rev-list describe name-rev merge-base show-ref show-branch for-each-ref cherry
@@ -35,7 +35,7 @@ const SUBCOMMANDS: Table = {
     reads: `-l|--list -a|--all -r|--remotes --show-current ${FILTERS}`,
     writes:
       '-d|--delete -D -m|--move -M -c|--copy -C -u|--set-upstream-to --unset-upstream --edit-description -f|--force',
-    risky: '-d -D -m -M -C -f',
+    explicit: '-d -D -m -M -C -f',
   },
   tag: {
     ...QUERY,
@@ -43,7 +43,7 @@ const SUBCOMMANDS: Table = {
     values: '--sort --format -m|--message',
     reads: `-l|--list -n -v|--verify ${FILTERS}`,
     writes: '-d|--delete -a|--annotate -s -m -f|--force',
-    risky: '-d -f',
+    explicit: '-d -f',
   },
   config: {
     exact: true,
@@ -64,7 +64,7 @@ const SUBCOMMANDS: Table = {
     sub: { 'list show': HISTORY, 'push|save pop apply': ACTION, 'drop clear': EXACT },
   },
   worktree: {
-    sub: { list: QUERY, add: { risky: '-f|--force -B' }, 'remove prune': { exact: true, reads: '-n|--dry-run' } },
+    sub: { list: QUERY, add: { explicit: '-f|--force -B' }, 'remove prune': { exact: true, reads: '-n|--dry-run' } },
   },
   submodule: {
     bare: 'status',
@@ -72,7 +72,7 @@ const SUBCOMMANDS: Table = {
       'status summary': QUERY,
       deinit: EXACT,
       foreach: { ...QUERY, runs: 'wrapper', shell: 'bash' },
-      update: { risky: '-f|--force' },
+      update: { explicit: '-f|--force' },
     },
   },
   notes: { bare: 'list', values: '--ref', sub: { 'list show': QUERY, 'remove prune': EXACT } },
@@ -84,55 +84,55 @@ const SUBCOMMANDS: Table = {
   bundle: { sub: { 'verify list-heads': QUERY } },
   rerere: { sub: { 'status diff remaining': QUERY } },
 
-  add: { files: 'read', switches: '-A|--all -u|--update', reads: '-n|--dry-run', risky: '-f|--force' },
+  add: { files: 'read', switches: '-A|--all -u|--update', reads: '-n|--dry-run', explicit: '-f|--force' },
   commit: {
     ...ACTION,
     values: '-m|--message -C -c --author --date --fixup',
     inputs: '-F|--file',
     switches: '-a|--all',
     reads: '--dry-run',
-    risky: '-n|--no-verify',
+    explicit: '-n|--no-verify',
   },
   push: {
     ...ACTION,
     values: '-o|--push-option',
     switches: '-u|--set-upstream',
     reads: '-n|--dry-run',
-    risky: '-f|--force -d|--delete --force-if-includes --all --receive-pack|--exec',
+    explicit: '-f|--force -d|--delete --force-if-includes --all --receive-pack|--exec',
     marks: { '+': '-f', ':': '-d' },
   },
   'fetch pull': {
     ...ACTION,
     switches: '-p|--prune',
     reads: '--dry-run',
-    risky: '-f|--force --upload-pack',
+    explicit: '-f|--force --upload-pack',
     marks: { '+': '-f' },
   },
   checkout: {
     files: 'write',
     values: '-b -B --orphan',
-    risky: '-f|--force -B -- --ours --theirs -p|--patch',
+    explicit: '-f|--force -B -- --ours --theirs -p|--patch',
     // A path, as against a branch: checking it out discards its edits.
-    riskyOperand: /^\.|\/$|\*|(?<!\d)\.[a-z]$|\.[a-z]{2,6}$/i,
+    explicitOperand: /^\.|\/$|\*|(?<!\d)\.[a-z]$|\.[a-z]{2,6}$/i,
     inspect: ({ operands, flags }) =>
-      operands.length > 1 && flags.length === 0 ? { risks: [operands[1]!.value] } : undefined,
+      operands.length > 1 && flags.length === 0 ? { explicit: [operands[1]!.value] } : undefined,
   },
-  switch: { ...ACTION, values: '-c|--create', risky: '-f|--force|--discard-changes -C|--force-create' },
+  switch: { ...ACTION, values: '-c|--create', explicit: '-f|--force|--discard-changes -C|--force-create' },
   restore: {
     files: 'write',
     values: '-s|--source',
     tasks: '--staged|-S',
-    risky: '-W|--worktree',
-    inspect: invocation => (invocation.has('--staged') ? undefined : { risks: ['restore'] }),
+    explicit: '-W|--worktree',
+    inspect: args => (args.has('--staged') ? undefined : { explicit: ['restore'] }),
   },
-  reset: { ...ACTION, risky: '--merge --keep' },
-  clean: { exact: true, files: 'remove', values: '-e|--exclude', reads: '-n|--dry-run', risky: '-f|--force -x -X' },
-  rm: { exact: true, files: 'remove', reads: '-n|--dry-run', risky: '-f|--force -r' },
-  mv: { files: 'move', reads: '-n|--dry-run', risky: '-f|--force' },
+  reset: { ...ACTION, explicit: '--merge --keep' },
+  clean: { exact: true, files: 'remove', values: '-e|--exclude', reads: '-n|--dry-run', explicit: '-f|--force -x -X' },
+  rm: { exact: true, files: 'remove', reads: '-n|--dry-run', explicit: '-f|--force -r' },
+  mv: { files: 'move', reads: '-n|--dry-run', explicit: '-f|--force' },
   'merge cherry-pick revert am': MERGE,
-  rebase: { ...MERGE, values: '--onto -X', code: '-x|--exec', risky: '--abort --skip --root' },
-  apply: { files: 'read', reads: '--check --stat --numstat --summary', writes: '--apply', risky: '--unsafe-paths' },
-  clone: { files: 'last', values: '-b|--branch --depth -o -c|--config', risky: '-u|--upload-pack -c --template' },
+  rebase: { ...MERGE, values: '--onto -X', code: '-x|--exec', explicit: '--abort --skip --root' },
+  apply: { files: 'read', reads: '--check --stat --numstat --summary', writes: '--apply', explicit: '--unsafe-paths' },
+  clone: { files: 'last', values: '-b|--branch --depth -o -c|--config', explicit: '-u|--upload-pack -c --template' },
   'gc prune repack filter-branch filter-repo update-ref replace credential difftool mergetool': EXACT,
 }
 
@@ -146,7 +146,7 @@ const GH_GROUP: Program = {
       files: 'none',
       values: '-b|--body -t|--title',
       inputs: '-F|--body-file',
-      risky: '--admin -d|--delete-branch',
+      explicit: '--admin -d|--delete-branch',
     },
   },
 }

@@ -73,8 +73,8 @@ export const LAUNCHERS: Table = {
     chdir: '-WorkingDirectory|-wd',
     switches: '-File|-f -NoProfile -NoLogo -NonInteractive',
     reads: '-Version|-v',
-    inspect: invocation => {
-      const [encoded] = invocation.valuesOf('-encodedcommand')
+    inspect: args => {
+      const [encoded] = args.valuesOf('-encodedcommand')
       return (
         encoded && { code: { value: Buffer.from(encoded.value, 'base64').toString('utf16le'), kind: encoded.kind } }
       )
@@ -100,13 +100,13 @@ export const LAUNCHERS: Table = {
     code: '-e|--eval -p|--print|-pe',
     values: '-r|--require --import --loader|--experimental-loader -C|--conditions --run --test-name-pattern',
     inputs: '--env-file',
-    risky: '-r --import --loader',
+    explicit: '-r --import --loader',
     reads: '-v|--version -c|--check',
     tasks: '--test --run',
   },
   'tsx ts-node vite-node nodemon': { ...INTERPRETER, code: '-e|--eval -p|--print', reads: '-v|--version' },
   perl: { ...INTERPRETER, code: '-e|-E', values: '-I -M -m -F', reads: '-v -V' },
-  ruby: { ...INTERPRETER, code: '-e', values: '-I -r', risky: '-r', reads: '-c', version: '-v' },
+  ruby: { ...INTERPRETER, code: '-e', values: '-I -r', explicit: '-r', reads: '-c', version: '-v' },
   php: { ...INTERPRETER, code: '-r', values: '-d -c', reads: '-v|--version -l -m -i --ini', tasks: '-S' },
   'lua luajit Rscript julia elixir groovy osascript fish tclsh expect': { ...INTERPRETER, code: '-e -c' },
   java: {

@@ -5,7 +5,7 @@ import type { Program, Table } from '../program.ts'
 const CONFIG: Program = { sub: { 'get list|ls show debug': QUERY, '*': EXACT } }
 const CACHE: Program = { sub: { 'ls|list dir info path status size': QUERY, '*': EXACT } }
 const RUNNER: Program = { runs: 'runner' }
-const NPX: Program = { ...RUNNER, values: '-p|--package -w|--workspace', code: '-c|--call', risky: '-p' }
+const NPX: Program = { ...RUNNER, values: '-p|--package -w|--workspace', code: '-c|--call', explicit: '-p' }
 /** Without a script's name, it lists the scripts. */
 const RUN_SCRIPT: Program = { ...LISTS, ...NAMED, files: undefined }
 
@@ -25,7 +25,7 @@ const NODE_PACKAGES: Table = {
   'pkg dist-tag owner token team access': { sub: { 'get ls|list': QUERY } },
   'unpublish deprecate': EXACT,
 }
-const NODE_OPTIONS: Program = { risky: '-g|--global -f|--force --location', values: '--registry --loglevel --tag' }
+const NODE_OPTIONS: Program = { explicit: '-g|--global -f|--force --location', values: '--registry --loglevel --tag' }
 
 const PIP: Table = {
   'list freeze show check index inspect debug help search tree hash': QUERY,
@@ -33,7 +33,7 @@ const PIP: Table = {
     values: '-i|--index-url --extra-index-url -e|--editable',
     inputs: '-r|--requirement -c',
     outputs: '-t|--target --report',
-    risky: '--user --system --force-reinstall -i --extra-index-url',
+    explicit: '--user --system --force-reinstall -i --extra-index-url',
   },
   config: CONFIG,
   cache: CACHE,
@@ -84,7 +84,7 @@ export const PACKAGES: Table = {
       'eval repl': EXACT,
       'info doc': QUERY,
       fmt: { reads: '--check' },
-      install: { risky: '-g|--global' },
+      install: { explicit: '-g|--global' },
     },
   },
   'nvm fnm volta pyenv rbenv asdf mise sdk': {
@@ -100,7 +100,7 @@ export const PACKAGES: Table = {
   uv: {
     chdir: '--directory --project',
     sub: {
-      run: { ...RUNNER, values: UV_VALUES, inputs: '--env-file', risky: '--with' },
+      run: { ...RUNNER, values: UV_VALUES, inputs: '--env-file', explicit: '--with' },
       pip: { sub: PIP },
       'python tool': { sub: { 'list find dir': QUERY, run: { ...RUNNER, values: UV_VALUES } } },
       'tree help': QUERY,
@@ -110,7 +110,7 @@ export const PACKAGES: Table = {
     },
   },
   pipdeptree: QUERY,
-  uvx: { ...RUNNER, values: UV_VALUES, risky: '--with --from' },
+  uvx: { ...RUNNER, values: UV_VALUES, explicit: '--with --from' },
   'poetry pipenv pdm hatch rye pipx pixi': {
     chdir: '-C|--directory',
     sub: {

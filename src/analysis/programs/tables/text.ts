@@ -43,7 +43,7 @@ export const TEXT: Table = {
     inputs: '-f|--file -g|--glob --iglob',
     switches: '-i|--ignore-case',
     writes: '--pre --hostname-bin',
-    risky: '--pre',
+    explicit: '--pre',
   },
   'ast-grep': { read: true, writes: '-U|--update-all -i|--interactive', inspect: changesWhen(/^new$/) },
 

@@ -62,7 +62,7 @@ function commandSteps({ tokens, pipelineFrom, to }: ScannedCommand, source: stri
     } else if (words.length === 0) {
       if (text.startsWith('{')) return steps
       words.push(text === '?' ? literal(text) : toWord(text))
-      isCmdlet = identify(words[0]!.value, 'pwsh').row.style === 'cmdlet'
+      isCmdlet = identify(words[0]!.value, 'pwsh').syntax.style === 'cmdlet'
     } else if (!isCmdlet && source[token.from - 1] === ',' && tokens[at - 1]!.to === token.from - 1) {
       // To a cmdlet `a,b` is a list, and to a program it is one word.
       const [left, right] = [words.pop()!, toWord(text)]

@@ -1,50 +1,36 @@
 import { nameSet, splitNames } from '../names.ts'
 import { wildcard } from '../wildcard.ts'
+import { ROLES, VALUE_ROLES } from './arguments.ts'
+import type { Option, Role } from './arguments.ts'
 import type { Program, Table } from './program.ts'
 
-const VALUE_ROLES = ['values', 'inputs', 'outputs', 'chdir', 'code'] as const
-const ROLES = [
-  ...VALUE_ROLES,
-  'version',
-  'counts',
-  'tasks',
-  'switches',
-  'writes',
-  'reads',
-  'risky',
-  'patternUnless',
-  'module',
-] as const
-const INHERITED_ROLES = new Set<Role>(['values', 'inputs', 'chdir', 'code', 'switches', 'risky'])
-
-type Role = (typeof ROLES)[number]
-export type Option = { name: string; takesValue: boolean } & { [role in Role]?: boolean }
+const INHERITED_ROLES = new Set<Role>(['values', 'inputs', 'chdir', 'code', 'switches', 'explicit'])
 
 /** Destructive in whichever program has them. */
-const ALWAYS_RISKY = nameSet(`
+const ALWAYS_EXPLICIT = nameSet(`
   --force --force-with-lease --hard --amend --delete --prune --purge --global --no-verify --privileged --mirror
   --overwrite --unsafe-perm --break-system-packages --accept-data-loss --force-reset --no-preserve-root --drop`)
 
 const UNLISTED: Program = {}
 
-/** A table's row, with its lists turned into maps on first use. */
-export class Row {
+/** A program or subcommand from a table, with its lists turned into maps on first use. */
+export class Syntax {
   readonly name: string
   readonly program: Program
   readonly style: Program['style']
-  private parent: Row | undefined
+  private parent: Syntax | undefined
   private optionMap: Map<string, Option> | undefined
-  private subcommands: Rows | undefined
+  private subcommands: SyntaxIndex | undefined
 
-  constructor(name: string, program: Program, parent?: Row) {
+  constructor(name: string, program: Program, parent?: Syntax) {
     this.name = name
     this.program = program
     this.parent = parent
     this.style = program.style ?? parent?.style
   }
 
-  sub(name: string): Row {
-    return (this.subcommands ??= new Rows([this.program.sub ?? {}, { '*': UNLISTED }], this)).get(name)!
+  sub(name: string): Syntax {
+    return (this.subcommands ??= new SyntaxIndex([this.program.sub ?? {}, { '*': UNLISTED }], this)).get(name)!
   }
 
   /** It is a subcommand that its program's table lacks. */
@@ -79,27 +65,28 @@ export class Row {
         options.set(spelling, { ...option, writes: false, reads: false })
       }
     }
-    for (const name of ALWAYS_RISKY) if (!options.has(name)) options.set(name, { name, takesValue: false, risky: true })
+    for (const name of ALWAYS_EXPLICIT)
+      if (!options.has(name)) options.set(name, { name, takesValue: false, explicit: true })
     return options
   }
 }
 
-export class Rows {
-  private byName = new Map<string, Row>()
-  private byPattern: [matches: (name: string) => boolean, row: Row][] = []
+export class SyntaxIndex {
+  private byName = new Map<string, Syntax>()
+  private byPattern: [matches: (name: string) => boolean, syntax: Syntax][] = []
 
-  constructor(tables: Table[], parent?: Row) {
+  constructor(tables: Table[], parent?: Syntax) {
     for (const [names, program] of tables.flatMap(table => Object.entries(table))) {
       for (const spellings of splitNames(names)) {
-        const row = new Row(spellings[0]!, program, parent)
+        const syntax = new Syntax(spellings[0]!, program, parent)
         const keys = parent?.style === 'cmdlet' ? spellings.map(spelling => spelling.toLowerCase()) : spellings
-        if (row.name.includes('*')) this.byPattern.push([wildcard(keys[0]!), row])
-        else for (const key of keys) this.byName.set(key, row)
+        if (syntax.name.includes('*')) this.byPattern.push([wildcard(keys[0]!), syntax])
+        else for (const key of keys) this.byName.set(key, syntax)
       }
     }
   }
 
-  get(name: string): Row | undefined {
+  get(name: string): Syntax | undefined {
     return this.byName.get(name) ?? this.byPattern.find(([matches]) => matches(name))?.[1]
   }
 }
