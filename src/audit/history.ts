@@ -1,6 +1,7 @@
 import type { Session } from '@deepseek-ai/dsh-session'
 import { eventsOf } from '../host/sessions.ts'
-import { RowReader, type Row } from './rows.ts'
+import type { Row } from './row.ts'
+import { RowReader } from './rows.ts'
 
 export interface History {
   reader: RowReader
@@ -10,14 +11,19 @@ export interface History {
 
 const histories = new WeakMap<Session, History>()
 
-/** A live session's rows. The web tab asks every second, so only the events since the last look are read. */
+/** A live session's rows. Only the events since the last look are read. */
 export function historyOf(session: Session): History {
-  const history = histories.get(session) ?? { reader: new RowReader(), rows: [], eventsRead: 0 }
+  const history = histories.get(session) ?? emptyHistory(session)
   histories.set(session, history)
   if (history.eventsRead === session.seq) return history
   for (const event of eventsOf(session).slice(history.eventsRead)) {
-    history.rows.push(...history.reader.read(event))
+    history.reader.read(event)
     history.eventsRead++
   }
   return history
+}
+
+function emptyHistory({ header }: Session): History {
+  const reader = new RowReader(header)
+  return { reader, rows: reader.rows, eventsRead: 0 }
 }

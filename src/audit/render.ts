@@ -1,5 +1,6 @@
 import { styleText } from 'node:util'
-import type { DecisionRow, Problem, Row } from './rows.ts'
+import type { DecisionRow, Row } from './row.ts'
+import type { Problem } from './rows.ts'
 import { table } from './table.ts'
 import type { Text } from '../messages/en/audit.ts'
 
@@ -11,10 +12,10 @@ export interface Screen {
   colour?: boolean
 }
 
-const STYLES: Record<DecisionRow['verdict'] | Exclude<Row['kind'], 'decision'>, Style> = {
+const STYLES: Record<'allow' | 'deny' | Exclude<Row['kind'], 'decision'>, Style> = {
   allow: 'green',
   deny: 'red',
-  ask: 'yellow',
+  trust: 'cyan',
   approval: 'yellow',
   grant: 'cyan',
   revoke: 'cyan',
@@ -26,7 +27,7 @@ const TIME_COLUMNS = 2
 
 /** The rows as a table, with a line for the date wherever it changes. */
 export function renderRows(rows: readonly Row[], text: Text, { width, colour }: Screen = {}): string[] {
-  const styleOf = (row: Row): Style => STYLES[row.kind === 'decision' ? row.verdict : row.kind]
+  const styleOf = (row: Row): Style => STYLES[row.kind === 'decision' ? (row.ran ? 'allow' : 'deny') : row.kind]
   const skipped = width !== undefined && width < LEAST_WIDTH_FOR_TIMES ? TIME_COLUMNS : 0
   const paint = (cell: string, column: number, at: number): string => {
     const style = at === 0 ? 'bold' : column + skipped === TIME_COLUMNS && styleOf(rows[at - 1]!)
@@ -42,8 +43,7 @@ export function renderRows(rows: readonly Row[], text: Text, { width, colour }: 
 }
 
 export function describeProblem(problem: Problem, text: Text): string {
-  const what = problem.kind === 'unreadable' ? text.unreadable(problem.problem) : text.unanswered(callOf(problem))
-  return `${dayOf(problem.time)} ${clockOf(problem.time)}: ${what}`
+  return `${dayOf(problem.time)} ${clockOf(problem.time)}: ${text.unreadable(problem.problem)}`
 }
 
 export function callOf({ tool, summary }: { tool: string; summary?: string }): string {
@@ -74,16 +74,28 @@ function cellsOf(row: Row, text: Text): Cells {
         row.rule,
         row.outcome ? word(row.outcome) : cause && word(cause),
       )
-      return [word(row.verdict) + (row.counted ? '*' : ''), word(row.by), spaced(row.agent && '↳', callOf(row)), detail]
+      return [
+        word(endingOf(row)) + (row.counted ? '*' : ''),
+        word(row.by),
+        spaced(row.agent && '↳', callOf(row)),
+        detail,
+      ]
     }
     case 'grant':
     case 'revoke':
       return [word(row.kind), word('user'), row.rule, spaced(row.id, word(row.scope), row.escalation)]
+    case 'trust':
+      return [word(row.kind), word('user'), row.file, '']
     case 'budget':
       return [word(row.kind), word(row.cause), spaced(word(row.action), row.more && `+${row.more}`), '']
     case 'approval':
       return [word(row.kind), 'dsh', callOf(row), spaced(word(row.outcome ?? 'unanswered'), row.reason)]
   }
+}
+
+/** `blocked`: the gate let the call through, and something else then stopped it. */
+function endingOf({ ran, verdict }: DecisionRow): string {
+  return ran ? 'allow' : verdict === 'allow' ? 'blocked' : 'deny'
 }
 
 function spaced(...parts: (string | 0 | undefined)[]): string {

@@ -1,172 +1,156 @@
 import type { SessionEvent } from '@deepseek-ai/dsh-session'
+import { maskSecrets } from '../analysis/secrets.ts'
 import { approvalOf, type ApprovalAsked } from '../host/approvals.ts'
 import { factOf } from '../host/events.ts'
-import type { BudgetEntry, CardEntry, DecisionEntry, Fact, Scope } from '../ledger/entry.ts'
-import { maskSecrets } from '../rules/index.ts'
+import type { CardEntry, DecisionEntry, Fact } from '../ledger/entry.ts'
+import { decisionRow, grantRow, grantsUsedBy, unansweredRow } from './row.ts'
+import type { ApprovalRow, DecisionRow, Moment, Row } from './row.ts'
 
-interface Moment {
-  /** Milliseconds since 1970. */
-  time: number
-  turn: number
-}
+export type { DecisionRow, Row } from './row.ts'
 
-export interface DecisionRow
-  extends
-    Moment,
-    Pick<DecisionEntry, 'callId' | 'agent' | 'tool' | 'summary' | 'verdict' | 'by' | 'counted' | 'cause' | 'outcome'> {
-  kind: 'decision'
-  /** The rule that decided or asked, or the first covering grant's pattern. */
-  rule?: string
-  id?: string
-  scope?: Scope
-  /** The id of every grant that covered the call, unless `id` is the only one. */
-  ids?: string[]
-}
+/** An entry that can't be read. */
+export type Problem = Moment & { problem: string }
 
-export interface GrantRow extends Moment {
-  kind: 'grant' | 'revoke'
-  id: string
-  rule: string
-  scope: Scope
-  /** The call on whose card the grant was made. */
-  callId?: string
-  escalation?: string
-}
+/** A root's log doesn't say when a subagent's call ends, so its row is taken as final this many rows later. */
+const SUBAGENT_LAG = 2000
 
-export type BudgetRow = Moment & BudgetEntry
-
-export interface ApprovalRow extends Moment {
-  kind: 'approval'
-  callId?: string
-  tool: string
-  summary?: string
-  reason?: string
-  /** Missing if dsh stopped before anybody answered. */
-  outcome?: string
-}
-
-export type Row = DecisionRow | GrantRow | BudgetRow | ApprovalRow
-
-export type Problem = Moment &
-  ({ kind: 'unreadable'; problem: string } | { kind: 'unanswered'; tool: string; summary: string })
-
-const NO_ROWS: readonly Row[] = []
-
-/** Turns a session's events into rows, one event at a time. It keeps no row. */
+/** Turns a session's events into rows, one event at a time. */
 export class RowReader {
-  /** How many calls each grant has let through, by its id. */
+  /** In log order. A decision's row is amended if something then stops its call. */
+  readonly rows: Row[] = []
+  readonly problems: Problem[] = []
+  /** How many calls each grant has let run, by its id. */
   readonly uses = new Map<string, number>()
-  readonly #problems: Problem[] = []
-  readonly #openCards = new Map<string, Problem>()
-  readonly #openApprovals = new Map<string, ApprovalRow>()
-  /** The summaries of this step's calls, for dsh's approval events, which hold no arguments. */
-  readonly #summaries = new Map<string, string>()
+  readonly #header: { id: string; cwd?: string }
+  readonly #openCards = new Map<string, DecisionRow>()
+  readonly #openApprovals = new Map<string, { row: ApprovalRow; call?: DecisionRow }>()
+  /** The calls for which a grant or the policy answers dsh's approval, unseen by the user. */
+  readonly #answeredUnseen = new WeakSet<DecisionRow>()
+  /** Where the current step's rows start. The root's calls before that have all ended. */
+  #stepStart = 0
   #turn = 0
 
-  /** The rows that this event completes. */
-  read(event: SessionEvent): readonly Row[] {
-    if (event.type === 'step/start') this.#summaries.clear()
+  constructor(header: { id: string; cwd?: string }) {
+    this.#header = header
+  }
+
+  read(event: SessionEvent): void {
+    if (event.type === 'step/start') this.#stepStart = this.rows.length
     const fact = factOf(event)
     if (fact) return this.#readFact(fact, event.time)
     const approval = approvalOf(event)
-    if (!approval) return NO_ROWS
-    if ('outcome' in approval) return this.#closeApproval(approval.id, approval.outcome, event.time)
-    this.#openApproval(approval, event.time)
-    return NO_ROWS
+    if (!approval) return
+    if ('outcome' in approval) this.#closeApproval(approval.id, approval.outcome, event.time)
+    else this.#openApproval(approval, event.time)
   }
 
-  /** For the end of a log: dsh's approvals that are still unanswered. */
-  finish(): Row[] {
-    const rows = [...this.#openApprovals.values()]
-    this.#openApprovals.clear()
-    return rows
+  /** The cards and approvals that have no answer yet, as the rows that they become if none comes. */
+  waiting(): (DecisionRow | ApprovalRow)[] {
+    return [...this.#openCards.values(), ...this.#openApprovals.values().map(({ row }) => row)]
   }
 
-  /** Entries that can't be read, and cards with no answer so far. */
-  problems(): Problem[] {
-    return [...this.#problems, ...this.#openCards.values()]
+  /** For where dsh stopped: what still waits was never answered. */
+  finish(): void {
+    this.rows.push(...this.#openCards.values())
+    this.#openCards.clear()
+    for (const id of this.#openApprovals.keys()) this.#closeApproval(id)
   }
 
-  #readFact(fact: Fact, time: number): readonly Row[] {
-    const turn = this.#turn
+  /** Hands over the leading rows that nothing can amend any more. */
+  takeFinal(): Row[] {
+    const recent = this.rows.length - SUBAGENT_LAG
+    const isOpen = (row: Row, at: number): boolean =>
+      row.kind === 'decision' && row.ran && (row.agent ? at >= recent : at >= this.#stepStart)
+    const firstOpen = this.rows.findIndex(isOpen)
+    const final = this.rows.splice(0, firstOpen < 0 ? Infinity : firstOpen)
+    this.#stepStart = Math.max(0, this.#stepStart - final.length)
+    return final
+  }
+
+  #readFact(fact: Fact, time: number): void {
+    const moment = this.#moment(time)
     switch (fact.kind) {
       case 'decision':
-        this.#noteDecision(fact)
-        return [decisionRow(fact, time, turn)]
-      case 'grant': {
-        const { id, pattern: rule, scope, callId, escalation } = fact
-        return [{ kind: 'grant', time, turn, id, rule, scope, callId, escalation }]
-      }
-      case 'revoke':
-        return [{ kind: 'revoke', time, turn, id: fact.id, rule: fact.pattern, scope: fact.scope }]
-      case 'budget':
-        return [{ kind: 'budget', time, turn, action: fact.action, cause: fact.cause, more: fact.more }]
+        return this.#addDecision(fact, moment)
+      case 'blocked':
+        return this.#stop(this.#latestCall(fact, 0), fact.cause)
       case 'card':
-        this.#summaries.set(fact.callId, fact.summary)
-        this.#openCards.set(callKey(fact), { kind: 'unanswered', time, turn, tool: fact.tool, summary: fact.summary })
-        return NO_ROWS
+        return void this.#openCards.set(callKey(fact), unansweredRow(fact, moment))
+      case 'grant':
+      case 'revoke':
+        return void this.rows.push(grantRow(fact, moment))
+      case 'trust':
+        return void this.rows.push({ kind: 'trust', ...moment, file: fact.file, digest: fact.digest })
+      case 'budget':
+        return void this.rows.push({
+          kind: 'budget',
+          ...moment,
+          action: fact.action,
+          cause: fact.cause,
+          more: fact.more,
+        })
       case 'unreadable':
-        this.#problems.push({ ...fact, time, turn })
-        return NO_ROWS
+        return void this.problems.push({ ...moment, problem: fact.problem })
       case 'turn':
-        this.#turn = fact.turn
-        return NO_ROWS
+        return void (this.#turn = fact.turn)
       case 'reopened':
-        // What was open when dsh stopped stays unanswered, even if a later call has the same id.
-        this.#problems.push(...this.#openCards.values())
-        this.#openCards.clear()
         return this.finish()
-      default:
-        return NO_ROWS
     }
   }
 
-  #noteDecision(entry: DecisionEntry): void {
-    this.#summaries.set(entry.callId, entry.summary)
-    if (this.#openCards.size > 0) this.#openCards.delete(callKey(entry))
-    if (entry.verdict === 'deny') return
-    for (const { id } of entry.grants ?? []) this.uses.set(id, (this.uses.get(id) ?? 0) + 1)
+  #moment(time: number): Moment {
+    return { time, turn: this.#turn, session: this.#header.id, workspace: this.#header.cwd }
   }
 
+  #addDecision(entry: DecisionEntry, moment: Moment): void {
+    const hadCard = this.#openCards.size > 0 && this.#openCards.delete(callKey(entry))
+    const row = decisionRow(entry, moment, hadCard)
+    if (entry.policy === 'never' || entry.grants?.some(grant => grant.escalation)) this.#answeredUnseen.add(row)
+    this.#countUses(row, 1)
+    this.rows.push(row)
+  }
+
+  /** A model may use an id again, so this is the latest such call, from the row `since` on. */
+  #latestCall({ agent, callId, tool }: Partial<CardEntry>, since: number): DecisionRow | undefined {
+    for (let at = this.rows.length - 1; at >= since; at--) {
+      const row = this.rows[at]!
+      if (row.kind === 'decision' && row.callId === callId && row.agent === agent && row.tool === tool) return row
+    }
+    return undefined
+  }
+
+  #stop(row: DecisionRow | undefined, cause: string): void {
+    if (!row?.ran) return
+    this.#countUses(row, -1)
+    Object.assign(row, { ran: false, counted: false, cause })
+  }
+
+  #countUses(row: DecisionRow, change: number): void {
+    for (const id of grantsUsedBy(row)) this.uses.set(id, (this.uses.get(id) ?? 0) + change)
+  }
+
+  /** dsh's event holds no arguments. One that comes before its call's decision is the gate's own question. */
   #openApproval({ id, callId, toolName: tool, reason }: ApprovalAsked, time: number): void {
-    const summary = callId && this.#summaries.get(callId)
-    const masked = reason && maskSecrets(reason)
-    this.#openApprovals.set(id, { kind: 'approval', time, turn: this.#turn, callId, tool, summary, reason: masked })
+    const card = callId === undefined ? undefined : this.#openCards.get(callKey({ callId }))
+    const call = card ? undefined : this.#latestCall({ callId, tool }, this.#stepStart)
+    const about = { callId, tool, summary: (card ?? call)?.summary, reason: reason && maskSecrets(reason) }
+    this.#openApprovals.set(id, { row: { kind: 'approval', ...this.#moment(time), ...about }, call })
   }
 
-  #closeApproval(id: string, outcome: string, time: number): readonly Row[] {
-    const asked = this.#openApprovals.get(id)
+  #closeApproval(id: string, outcome?: string, time?: number): void {
+    const { row, call } = this.#openApprovals.get(id) ?? {}
+    if (!row) return
     this.#openApprovals.delete(id)
-    return asked ? [{ ...asked, time, outcome }] : NO_ROWS
+    this.rows.push({ ...row, time: time ?? row.time, outcome })
+    if (!call) return
+    call.asked ||= outcome !== 'unavailable' && !this.#answeredUnseen.has(call)
+    if (outcome === 'allowed-once') return
+    this.#stop(call, 'approval')
+    call.outcome = outcome ?? 'unanswered'
   }
 }
 
 /** A subagent's `callId` may repeat its parent's. */
 export function callKey({ agent = '', callId }: Pick<CardEntry, 'agent' | 'callId'>): string {
   return `${agent}\n${callId}`
-}
-
-function decisionRow(entry: DecisionEntry, time: number, turn: number): DecisionRow {
-  const { callId, agent, tool, summary, verdict, by, counted, cause, outcome, grants = [] } = entry
-  const grant = by === 'grant' ? grants[0] : undefined
-  const rule = grant?.pattern ?? entry.rule
-  const ids = grants.length > (grant ? 1 : 0) ? grants.map(({ id }) => id) : undefined
-  return {
-    kind: 'decision',
-    time,
-    turn,
-    callId,
-    agent,
-    tool,
-    summary,
-    verdict,
-    by,
-    rule,
-    id: grant?.id,
-    scope: grant?.scope,
-    ids,
-    counted,
-    cause,
-    outcome,
-  }
 }

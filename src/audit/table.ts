@@ -1,3 +1,4 @@
+import truncate from 'cli-truncate'
 import stringWidth from 'string-width'
 import { printable } from '../printable.ts'
 
@@ -10,7 +11,6 @@ export interface Layout {
 const GAP = '  '
 /** With no width to fit, a longer cell pushes the rest of its own line along, and not its whole column. */
 const WIDEST_PADDING = 60
-const graphemes = new Intl.Segmenter()
 
 /** Lines up the cells in columns. To fit a width, the widest columns give way first. */
 export function table(rows: readonly string[][], { width, paint = cell => cell }: Layout = {}): string[] {
@@ -23,7 +23,7 @@ export function table(rows: readonly string[][], { width, paint = cell => cell }
   return cells.map((row, at) => {
     const padded = row.map((cell, column) => {
       const [room, size] = [widths[column]!, sizes[at]![column]!]
-      const shown = size > room && width !== undefined ? cut(cell, room) : cell
+      const shown = size > room && width !== undefined ? truncate(cell, room) : cell
       return paint(shown, column, at) + ' '.repeat(Math.max(0, room - (shown === cell ? size : stringWidth(shown))))
     })
     return padded.join(GAP).trimEnd()
@@ -36,15 +36,4 @@ function fit(natural: number[], width: number): number[] {
   let cap = room
   while (cap > 1 && cappedAt(cap).reduce((sum, size) => sum + size, 0) > room) cap--
   return cappedAt(Math.max(cap, 1))
-}
-
-function cut(text: string, width: number): string {
-  let kept = ''
-  let left = width - 1
-  for (const { segment } of graphemes.segment(text)) {
-    left -= stringWidth(segment)
-    if (left < 0) break
-    kept += segment
-  }
-  return `${kept}…`
 }

@@ -5,14 +5,15 @@ import { canonicalToolName } from '../../analysis/tools.ts'
 import { matchesWildcard } from '../../analysis/wildcard.ts'
 import { jsonLines, printable } from '../../printable.ts'
 import { dayOf, describeProblem, renderRows } from '../../audit/render.ts'
-import { RowReader, type Row } from '../../audit/rows.ts'
+import { VERDICT_FILTERS, type Row } from '../../audit/row.ts'
+import { RowReader } from '../../audit/rows.ts'
 import { en, plural } from '../../messages/en/audit.ts'
 import { findSession } from './find-session.ts'
 import { print, printLines, screen, warn } from './terminal.ts'
 
 interface DumpOptions {
   json?: boolean
-  verdict?: string
+  verdict?: keyof typeof VERDICT_FILTERS
   tool?: string
 }
 
@@ -45,15 +46,18 @@ async function dump(wanted: string | undefined, options: DumpOptions): Promise<v
 }
 
 async function* readRows(log: SessionLog, problems: string[]): AsyncGenerator<Row[]> {
-  const reader = new RowReader()
-  for await (const events of log.read(problem => problems.push(problem)))
-    yield events.flatMap(event => reader.read(event))
-  yield reader.finish()
-  for (const problem of reader.problems()) problems.push(describeProblem(problem, en))
+  const reader = new RowReader(log.header)
+  for await (const events of log.read(problem => problems.push(problem))) {
+    for (const event of events) reader.read(event)
+    yield reader.takeFinal()
+  }
+  reader.finish()
+  yield reader.rows
+  for (const problem of reader.problems) problems.push(describeProblem(problem, en))
 }
 
 function isWanted(row: Row, { verdict, tool }: DumpOptions): boolean {
-  if (verdict !== undefined && (row.kind !== 'decision' || row.verdict !== verdict)) return false
+  if (verdict !== undefined && (row.kind !== 'decision' || !VERDICT_FILTERS[verdict](row))) return false
   return tool === undefined || ('tool' in row && matchesWildcard(canonicalToolName(tool), canonicalToolName(row.tool)))
 }
 

@@ -51,7 +51,7 @@ async function revoke({ ledger, text }: Invocation, operand: string): Promise<st
 function log({ ledger, text }: Invocation, count: string): string[] {
   const { reader, rows: all } = historyOf(ledger.root.session)
   const rows = all.slice(-Math.min(Number(count) || DEFAULT_LOG_ROWS, MOST_LOG_ROWS))
-  const problems = reader.problems().slice(-DEFAULT_LOG_ROWS)
+  const problems = reader.problems.slice(-DEFAULT_LOG_ROWS)
   return [
     text.latest(rows.length, all.length),
     ...(rows.length > 0 ? renderRows(rows, text, { width: LOG_WIDTH }) : []),

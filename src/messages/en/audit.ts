@@ -21,7 +21,6 @@ export const en = {
   columns: ['TIME', 'TURN', 'EVENT', 'BY', 'CALL OR RULE', 'DETAIL'],
   legend: LEGEND,
   unreadable: (problem: string) => `an entry can't be read, since ${problem}`,
-  unanswered: (call: string) => `a card has no answer: ${call}`,
 
   description: 'Show, add or revoke permission grants',
   usage: [

@@ -6,6 +6,8 @@ const WORDS: Record<string, string> = {
   allow: '允许',
   deny: '拒绝',
   ask: '询问',
+  blocked: '被拦下',
+  trust: '信任',
   read: '读取',
   change: '改动',
   grant: '授权',
@@ -57,7 +59,6 @@ export const zh: Text = {
   columns: ['时间', '轮次', '事件', '依据', '调用或规则', '详情'],
   legend: LEGEND,
   unreadable: problem => `有一条记录无法读取：${problem}`,
-  unanswered: call => `有一张卡片尚未回答：${call}`,
 
   description: '查看、添加或撤销授权',
   usage: [
