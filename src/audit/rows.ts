@@ -46,7 +46,7 @@ export class RowReader {
 
   /** The cards and approvals that have no answer yet, as the rows that they become if none comes. */
   waiting(): (DecisionRow | ApprovalRow)[] {
-    return [...this.#openCards.values(), ...this.#openApprovals.values().map(({ row }) => row)]
+    return [...this.#openCards.values(), ...Array.from(this.#openApprovals.values(), ({ row }) => row)]
   }
 
   /** For where dsh stopped: what still waits was never answered. */
@@ -111,7 +111,10 @@ export class RowReader {
   }
 
   /** A model may use an id again, so this is the latest such call, from the row `since` on. */
-  #latestCall({ agent, callId, tool }: Partial<CardEntry>, since: number): DecisionRow | undefined {
+  #latestCall(
+    { agent, callId, tool }: { agent?: string; callId?: string; tool: string },
+    since: number,
+  ): DecisionRow | undefined {
     for (let at = this.rows.length - 1; at >= since; at--) {
       const row = this.rows[at]!
       if (row.kind === 'decision' && row.callId === callId && row.agent === agent && row.tool === tool) return row
