@@ -2,68 +2,52 @@ import picomatch from 'picomatch'
 import { LIMITS } from './limits.ts'
 import type { CommandPart, Context, FilePart, Location, Role } from './parts.ts'
 import { isAbsolute, join, normalize, real, slashed } from './paths.ts'
-import { filesNamed } from './programs/files.ts'
 import type { Access } from './programs/files.ts'
 import type { Shell, Word } from './shell/steps.ts'
 import type { Place } from './types.ts'
 
 const GLOB = /[*?[]/
 
-export function filePart(role: Role, access: Access, word: Word, { shell, directory, variables }: Context): FilePart {
-  return { kind: 'file', role, access, word, shell, directory, variables, locations: undefined }
+/** `spellings` are the values that the word may take, after variables. */
+export function filePart(
+  role: Role,
+  access: Access,
+  word: Word,
+  context: Context,
+  place: Place,
+  spellings = [word],
+): FilePart {
+  const { shell, directory } = context
+  const locations = spellings.flatMap(spelling => locationsOf(spelling, context, place))
+  return { kind: 'file', role, access, word, shell, directory, locations }
 }
 
-export function filesOf(command: CommandPart): FilePart[] {
-  if (command.remote) return []
-  return (command.files ??= filesNamed(command).map(([access, word]) => filePart('implied', access, word, command)))
-}
+export const filesOf = (command: CommandPart): FilePart[] => command.files
+export const locate = (file: FilePart, _place?: Place): Location[] => file.locations
 
 export const isWritten = ({ access }: FilePart): boolean => access === 'write' || access === 'remove'
 
-/** Every file that a part's word may name, after variables and globs. */
-export function locate(file: FilePart, place: Place): Location[] {
-  if (file.locations) return file.locations
-  const locations: Location[] = []
-  for (const word of file.variables?.expand(file.word, file.directory.path) ?? [file.word]) {
-    const spelling = pathSpelling(word, file.shell).slice(0, LIMITS.pathLength)
-    const certain =
-      word.kind !== 'dynamic' &&
-      word.value.length <= LIMITS.pathLength &&
-      (file.directory.known || isAbsolute(slashed(spelling, place), place)) &&
-      !/^~[^/\\]/.test(spelling)
-    const joined = join(file.directory.path, spelling, place)
-    // dsh's file tools drop `..` before they touch the disk, whereas a shell leaves it to the kernel.
-    locations.push(new DiskLocation(file.shell ? joined : normalize(joined, place), certain, place))
-    if (word.kind !== 'glob') continue
-    for (const match of expandGlob(normalize(joined, place), file, place)) {
-      locations.push(new DiskLocation(match, certain, place))
-    }
-  }
-  return (file.locations = locations)
+function locationsOf(word: Word, context: Context, place: Place): Location[] {
+  const { shell, directory } = context
+  const spelling = pathSpelling(word, shell).slice(0, LIMITS.pathLength)
+  const certain =
+    word.kind !== 'dynamic' &&
+    word.value.length <= LIMITS.pathLength &&
+    (directory.known || isAbsolute(slashed(spelling, place), place)) &&
+    !/^~[^/\\]/.test(spelling)
+  const joined = join(directory.path, spelling, place)
+  const path = normalize(joined, place)
+  const matches = word.kind === 'glob' ? expandGlob(path, context, place) : []
+  // dsh's file tools drop `..` before they touch the disk, whereas a shell leaves it to the kernel.
+  return [
+    { path, real: real(shell && joined.includes('/../') ? joined : path, place), certain },
+    ...matches.map(match => ({ path: match, real: real(match, place), certain })),
+  ]
 }
 
 /** PowerShell takes a backslash as a separator on every platform. */
 export const pathSpelling = (word: Word, shell: Shell | undefined): string =>
   shell === 'pwsh' ? word.value.replaceAll('\\', '/') : word.value
-
-class DiskLocation implements Location {
-  readonly path: string
-  readonly certain: boolean
-  private joined: string
-  private place: Place
-  private resolved: string | undefined
-
-  constructor(joined: string, certain: boolean, place: Place) {
-    this.path = normalize(joined, place)
-    this.certain = certain
-    this.joined = joined
-    this.place = place
-  }
-
-  get real(): string {
-    return (this.resolved ??= real(this.joined.includes('/../') ? this.joined : this.path, this.place))
-  }
-}
 
 function expandGlob(pattern: string, { shell }: Context, place: Place): string[] {
   const [root = '', ...segments] = pattern.split('/')

@@ -2,7 +2,6 @@ import type { Access } from './programs/files.ts'
 import type { Invocation } from './programs/invocation.ts'
 import type { Finding } from './programs/program.ts'
 import type { Assignment, Shell, SimpleCommand, Word } from './shell/steps.ts'
-import type { Variables } from './shell/variables.ts'
 
 /** `implied`: deny and ask rules see it, but a grant for another part of the call stands for it. */
 export type Role = 'change' | 'read' | 'implied'
@@ -19,7 +18,6 @@ export interface Directory {
 export interface Context {
   shell?: Shell
   directory: Directory
-  variables?: Variables
 }
 
 export interface CommandPart extends Context {
@@ -47,7 +45,11 @@ export interface CommandPart extends Context {
   hidden: string | undefined
   /** Its name or its code is decided only when it runs. */
   opaque: boolean
-  files?: FilePart[]
+  /** What its name may expand to. */
+  names: Word[]
+  /** The real path of each folder that it may run in. */
+  folders: string[]
+  files: FilePart[]
 }
 
 export interface FilePart extends Context {
@@ -55,7 +57,7 @@ export interface FilePart extends Context {
   role: Role
   access: Access
   word: Word
-  locations?: Location[]
+  locations: Location[]
 }
 
 /** One of the files that a word may name. */
@@ -63,7 +65,7 @@ export interface Location {
   /** As spelled, made absolute. */
   path: string
   /** With its links resolved. */
-  readonly real: string
+  real: string
   /** False when a variable or the directory is unknown, so that only the path's end can be trusted. */
   certain: boolean
 }

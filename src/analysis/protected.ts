@@ -1,5 +1,4 @@
-import type { Analysis } from './analyze.ts'
-import { filesOf, locate } from './locations.ts'
+import type { Breakdown } from './facts.ts'
 import type { CommandPart, FilePart, Part } from './parts.ts'
 import { below, folded, slashed } from './paths.ts'
 import type { Place } from './types.ts'
@@ -14,8 +13,7 @@ const OWN_NAMES =
   /(^|\/)(cordis\.patch\.ya?ml|session(\.v\d+)?\.jsonl(\.zstd)?)$|(^|\/)grant-ledger\/|DSH_HOME|\/\.dsh\/(?!skills)/
 
 /** Whether a call could change the journal, the session logs or dsh's config, and so grant itself anything. */
-export function isProtected({ counts, kind, tool, parts, place }: Analysis): boolean {
-  if (!counts) return false
+export function isProtected({ kind, tool, parts, place }: Breakdown): boolean {
   return kind === 'plugins' || tool === 'cordis_run' || parts.some(part => aimsAtDsh(part, place))
 }
 
@@ -40,16 +38,12 @@ function commandAimsAtDsh(command: CommandPart, place: Place): boolean {
   if ((files === 'none' || files === 'read') && isInHome(command.directory.path, place)) return true
   // What is piped in may be a list of its files.
   if (command.feeder && mentionsHome(command.step.pipeline ?? '', place)) return true
-  return mentionsHome(command.hidden ?? '', place) || filesOf(command).some(file => isDshFile(file, place))
+  return mentionsHome(command.hidden ?? '', place) || command.files.some(file => isDshFile(file, place))
 }
 
 function isDshFile(file: FilePart, place: Place): boolean {
   if (file.access === 'read') return false
-  // An operand that may not even be a path isn't worth a look at the disk.
-  if (file.access === 'unknown' && file.word.kind === 'literal' && !/[\\/~]|^\.\.?$/.test(file.word.value)) {
-    return isInHome(`${file.directory.path}/${file.word.value}`, place)
-  }
-  return locate(file, place).some(location => {
+  return file.locations.some(location => {
     if (isInHome(location.path, place) || (!location.certain && OWN_NAMES.test(location.path))) return true
     if (file.access === 'unknown') return false
     const holdsHome =

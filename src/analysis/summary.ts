@@ -1,4 +1,4 @@
-import type { Analysis } from './analyze.ts'
+import type { Breakdown } from './facts.ts'
 import { anyName } from './names.ts'
 import { maskSecrets } from './secrets.ts'
 import { FILE_TOOLS } from './tools.ts'
@@ -25,7 +25,7 @@ const TELLING_ARGUMENT = anyName(
 )
 
 /** One short line, without secrets or file content. */
-export function summarize({ kind, source = '', parts, mayBePassword, arguments: given }: Analysis): string {
+export function summarize({ kind, source = '', parts, mayBePassword, arguments: given }: Breakdown): string {
   if (mayBePassword) return '***'
   if (kind === 'shell' || kind === 'terminal') return oneLine(withoutContent(withoutBodies(source)))
   if (FILE_TOOLS.has(kind) && kind !== 'search') {

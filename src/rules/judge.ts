@@ -2,7 +2,6 @@ import type { Analysis } from '../analysis/analyze.ts'
 import { filesOf } from '../analysis/locations.ts'
 import { offersFor } from './offers.ts'
 import type { Part } from '../analysis/parts.ts'
-import { isProtected } from '../analysis/protected.ts'
 import { catches } from './catch.ts'
 import type { Catch } from './catch.ts'
 import { Coverage } from './cover.ts'
@@ -48,7 +47,7 @@ export function judge(analysis: Analysis, policy: Policy, grants: RuleSet[], sta
   const forbidden = risks.filter(({ kind }) => policy.risks[kind] === 'deny')
   if (forbidden.length > 0) return { verdict: 'deny', by: 'risk', risks: forbidden }
   const weighed = risks.filter(({ kind }) => policy.risks[kind] === 'ask')
-  if (isProtected(analysis)) return { verdict: 'ask', cause: 'protected', offers: [], risks: weighed }
+  if (analysis.protected) return { verdict: 'ask', cause: 'protected', offers: [], risks: weighed }
 
   const used: Filed[] = []
   const caught = [

@@ -88,7 +88,7 @@ function pathsIn(code: string, analysis: Analysis, rules: RuleSet): Rule[] {
   for (const text of quoted) {
     for (const { rule, pattern } of rules.paths.find(text.split(/[\\/]/))) {
       const [location] = locate(
-        filePart('implied', 'unknown', literal(text), { directory: analysis.start }),
+        filePart('implied', 'unknown', literal(text), { directory: analysis.start }, analysis.place),
         analysis.place,
       )
       if (++looks > MAX_LOOKS) return [rule]
@@ -99,18 +99,17 @@ function pathsIn(code: string, analysis: Analysis, rules: RuleSet): Rule[] {
 }
 
 /** What a command's name is known to expand to. */
-function inVariables({ invocation, variables, directory, shell }: CommandPart, rules: RuleSet): Rule[] {
-  const [name, ...rest] = invocation.words
+function inVariables({ invocation, names, shell }: CommandPart, rules: RuleSet): Rule[] {
+  const rest = invocation.words.slice(1)
   const given = rest.slice(0, WINDOW).map(word => word.value)
-  const names = variables!.expand(name!, directory.path)
   return names.flatMap(({ value }) => commandsIn([...value.split(SEPARATORS), ...given], shell, rules))
 }
 
 /** A test for the patterns that a command would match if its unknown name or subcommand were the right one. */
-function couldBecome({ invocation, variables, directory, shell }: CommandPart): (pattern: CommandPattern) => boolean {
-  const [name, ...rest] = invocation.words.slice(0, WINDOW)
+function couldBecome({ invocation, names, shell }: CommandPart): (pattern: CommandPattern) => boolean {
+  const rest = invocation.words.slice(1, WINDOW)
   const isUnknown = ({ kind, value }: Word): boolean => kind !== 'literal' && !/\/[\w.-]+$/.test(value)
-  const anyProgram = variables!.expand(name!, directory.path).some(isUnknown)
+  const anyProgram = names.some(isUnknown)
   if (anyProgram && rest.every(word => word.kind === 'dynamic')) return () => true
   const spelled = new Set(rest.map(word => word.value))
   const hasVariable = rest.some(word => word.kind === 'dynamic')

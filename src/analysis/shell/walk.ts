@@ -1,9 +1,12 @@
 import { LIMITS } from '../limits.ts'
 import { filePart } from '../locations.ts'
 import { nameSet } from '../names.ts'
-import type { CommandPart, Directory, Part } from '../parts.ts'
+import type { CommandPart, Context, Directory, FilePart, Part, Role } from '../parts.ts'
+import { real } from '../paths.ts'
 import { namesFile } from '../programs/arguments.ts'
 import { changesAnything, inspect } from '../programs/effect.ts'
+import { filesNamed } from '../programs/files.ts'
+import type { Access } from '../programs/files.ts'
 import { Invocation } from '../programs/invocation.ts'
 import type { Place } from '../types.ts'
 import { parseBash } from './bash.ts'
@@ -17,8 +20,8 @@ import { joinWords, literal } from './steps.ts'
 import type { Assignment, Shell, SimpleCommand, Step, Word } from './steps.ts'
 import { Variables } from './variables.ts'
 
-/** The state of a shell, which a subshell copies. */
-interface Scope extends Position {
+/** What a subshell copies. */
+interface ShellState extends Position {
   environment: Assignment[]
 }
 
@@ -39,7 +42,8 @@ const LOADS_NOTHING = nameSet('export echo printf cd set unset true')
 /** Follows a script's steps, and the scripts and commands that they launch, into one list of parts. */
 export class Walk {
   readonly parts: Part[] = []
-  scope: Scope
+  state: ShellState
+  private place: Place
   private navigator: Navigator
   private variables: Variables
   /** What the command at the head of the current pipeline lists. */
@@ -47,13 +51,14 @@ export class Walk {
   private functions: string[] = []
 
   constructor(directory: Directory, place: Place) {
-    this.scope = { directory, previous: undefined, pushed: [], environment: [] }
+    this.state = { directory, previous: undefined, pushed: [], environment: [] }
+    this.place = place
     this.variables = new Variables(place)
     this.navigator = new Navigator(this.variables, place)
   }
 
   script(source: string, launch: Launch): void {
-    const outerScopes: Scope[] = []
+    const outerStates: ShellState[] = []
     for (const step of parseSafely(source, launch)) {
       switch (step.type) {
         case 'command':
@@ -69,10 +74,10 @@ export class Walk {
           this.functions.push(step.name)
           break
         case 'enter-subshell':
-          outerScopes.push(this.scope)
+          outerStates.push(this.state)
           break
         case 'leave-subshell':
-          this.scope = outerScopes.pop()!
+          this.state = outerStates.pop()!
           break
         case 'unknown':
           this.parts.push({ kind: 'unknown', role: 'change', text: step.text })
@@ -81,18 +86,22 @@ export class Walk {
   }
 
   private redirect({ access, target }: Step & { type: 'redirect' }, { shell, remote }: Launch): void {
-    const context = { shell, directory: this.scope.directory, variables: this.variables }
-    if (!remote) this.parts.push(filePart(access === 'write' ? 'change' : 'implied', access, target, context))
+    const context = { shell, directory: this.state.directory }
+    if (!remote) this.parts.push(this.file(access === 'write' ? 'change' : 'implied', access, target, context))
     else if (access === 'write') this.parts.push({ kind: 'unknown', role: 'change', text: '' })
   }
 
+  private file(role: Role, access: Access, word: Word, context: Context): FilePart {
+    return filePart(role, access, word, context, this.place, this.variables.expand(word, context.directory.path))
+  }
+
   private assign({ name, values, exported }: Step & { type: 'assign' }): void {
-    this.variables.assign(name, values, this.scope.directory.path)
+    this.variables.assign(name, values, this.state.directory.path)
     const assignment = { name, value: joinWords(values) }
     // Variables such as PATH are exported already.
     if (exported || name === 'PATH' || (name === name.toUpperCase() && hijacksReader(assignment))) {
-      const others = this.scope.environment.filter(other => other.name !== name)
-      this.scope = { ...this.scope, environment: [...others, assignment].slice(-LIMITS.expansions) }
+      const others = this.state.environment.filter(other => other.name !== name)
+      this.state = { ...this.state, environment: [...others, assignment].slice(-LIMITS.expansions) }
     }
   }
 
@@ -101,7 +110,7 @@ export class Walk {
     if (!words.some(word => word.kind === 'dynamic')) return words
     return words.flatMap((word, index) => {
       if (index === 0 || word.kind !== 'dynamic') return word
-      const choices = this.variables.expand(word, this.scope.directory.path)
+      const choices = this.variables.expand(word, this.state.directory.path)
       if (choices.some(choice => choice.kind === 'dynamic')) return word
       // A variable that holds options is split, as the shell would split it.
       if (choices.some(({ value }) => /(^| )-/.test(value)))
@@ -120,13 +129,14 @@ export class Walk {
     if (launch.depth > LIMITS.launches || this.parts.length > LIMITS.nodes) throw new RangeError('Too many commands')
     const invocation = new Invocation(words, launch.shell, isScript)
     const finding = inspect(invocation)
-    const environment = own.length > 0 ? [...this.scope.environment, ...own] : this.scope.environment
+    const environment = own.length > 0 ? [...this.state.environment, ...own] : this.state.environment
     const opaque =
       finding?.hidden !== undefined ||
       words[0]!.kind !== 'literal' ||
       invocation.subcommandWords.some(word => word.kind !== 'literal')
     const isFunction = invocation.identity.origin === 'unknown' && this.functions.includes(words[0]!.value)
     const changes = opaque || (!isFunction && changesAnything(invocation, finding))
+    const directory = this.navigator.workingDirectory(this.state.directory, invocation, launch.shell)
     const part: CommandPart = {
       kind: 'command',
       role: 'read',
@@ -137,15 +147,16 @@ export class Walk {
       changes,
       environment,
       opaque,
-      directory: this.navigator.workingDirectory(this.scope.directory, invocation, launch.shell),
-      variables: this.variables,
+      directory,
+      folders: [real(directory.path, this.place)],
+      names: this.variables.expand(words[0]!, directory.path),
       hidden: finding?.hidden,
       runs: undefined,
       feeder: launch.feeder,
       inline: launch.inline ?? false,
       remote: launch.remote ?? false,
       piped: step.pipeline === undefined ? undefined : this.listed,
-      files: undefined,
+      files: [],
     }
     if (step.pipeline === undefined) this.listed = finding?.lists
     this.parts.push(part)
@@ -153,9 +164,10 @@ export class Walk {
     if (runs || shell || finding?.launches || invocation.flags.some(flag => flag.option?.code))
       this.launchFrom(part, launch)
     else if (movesShell(invocation))
-      this.scope = { ...this.scope, ...this.navigator.move(this.scope, invocation, launch.shell) }
+      this.state = { ...this.state, ...this.navigator.move(this.state, invocation, launch.shell) }
     if (!runs && !LOADS_NOTHING.has(invocation.identity.family) && environment.some(hijacksReader)) part.changes = true
     if (part.changes) part.role = 'change'
+    if (!part.remote) part.files = filesNamed(part).map(([access, word]) => this.file('implied', access, word, part))
     return part
   }
 
@@ -163,10 +175,10 @@ export class Walk {
     const { invocation, finding, step } = part
     const { runs, shell } = invocation.program
     const launch = { ...outer, depth: outer.depth + 1, remote: outer.remote || runs === 'remote' }
-    const before = this.scope
+    const before = this.state
     const first = this.parts.length
     const environment = [...part.environment, ...(invocation.assignments ?? []).map(toAssignment)]
-    this.scope = { ...before, directory: part.directory, environment }
+    this.state = { ...before, directory: part.directory, environment }
 
     const code = inlineCode(part)
     if (finding?.launches) {
@@ -185,7 +197,7 @@ export class Walk {
       part.changes ||= inner.some(other => other.role === 'change')
       for (const other of inner) other.role = 'implied'
     } else if (inner.length > 0 && !part.changes) part.role = 'implied'
-    if (!IN_SAME_SHELL.has(invocation.identity.family)) this.scope = before
+    if (!IN_SAME_SHELL.has(invocation.identity.family)) this.state = before
   }
 
   private launchCommand(part: CommandPart, launch: Launch): void {

@@ -1,0 +1,120 @@
+import type { Breakdown } from './facts.ts'
+import { LIMITS } from './limits.ts'
+import { filePart } from './locations.ts'
+import type { Part, Role } from './parts.ts'
+import { resolve, slashed } from './paths.ts'
+import { reachesNode } from './run-code.ts'
+import { expandBraces } from './shell/braces.ts'
+import { PowerShellNotLoaded } from './shell/powershell/grammar.ts'
+import { literal } from './shell/steps.ts'
+import type { Shell } from './shell/steps.ts'
+import { Walk } from './shell/walk.ts'
+import { builtInTool, canonicalToolName, guessTool, isNamedForWriting } from './tools.ts'
+import type { Tool } from './tools.ts'
+import type { Call, Effect, Place } from './types.ts'
+
+type Head = Omit<Breakdown, 'parts'>
+type Body = Partial<Breakdown> & { parts: Part[] }
+
+const PATCHED_FILE = /^(?:\*\*\* (?:(?:Add|Update|Delete) File|Move to): |(?:\+\+\+ b|--- a)\/)(.+)$/gm
+const PATH_ARGUMENT = /^paths?|(^|_)(file)?paths?$|Paths?$|^(files?|file_?[nN]ame|source|destination|dir|directory)$/
+
+const whole = (role: Role): Part[] => [{ kind: 'tool', role }]
+const unknown = (text = ''): Part[] => [{ kind: 'unknown', role: 'change', text }]
+
+export function breakDown(call: Call, place: Place): Breakdown {
+  const name = canonicalToolName(call.tool)
+  const tool = builtInTool(name) ?? guessTool(call.tool)
+  const head: Head = {
+    tool: name,
+    toolName: call.tool,
+    kind: tool.kind,
+    arguments: typeof call.arguments === 'object' && call.arguments ? (call.arguments as Head['arguments']) : {},
+    place,
+    start: { path: slashed(place.directory ?? place.workspace, place), known: place.directory !== null },
+  }
+  return { ...head, ...bodyOf(tool, head) }
+}
+
+function textOf(call: Head, name: string): string | undefined {
+  const value = call.arguments[name]
+  return typeof value === 'string' && value ? value : undefined
+}
+
+function bodyOf(tool: Tool, call: Head): Body {
+  const text = (name: string): string | undefined => textOf(call, name)
+  switch (tool.kind) {
+    case 'shell':
+      return script(call, tool.shell, text('command'))
+    case 'terminal':
+      return typed(call)
+    case 'file':
+      return { parts: files(call, tool.access, [text(tool.path) ?? text('path')]) }
+    case 'editor':
+      return { parts: files(call, text('command') === 'view' ? 'read' : 'write', [text('path')]) }
+    case 'patch': {
+      const paths = [...(text('input') ?? '').matchAll(PATCHED_FILE)].map(match => match[1]!.trim())
+      return { parts: files(call, 'write', paths) }
+    }
+    case 'search': {
+      const folder = text('path') ?? '.'
+      const globs = expandBraces(text('include') ?? '').map(glob => ({
+        value: `${folder}/${glob}`,
+        kind: 'glob' as const,
+      }))
+      const included = globs.map(glob => filePart('implied', 'read', glob, { directory: call.start }, call.place))
+      return { parts: [...files(call, 'read', [folder]), ...included] }
+    }
+    case 'program': {
+      const source = text('code') ?? text('script') ?? ''
+      return { source, parts: reachesNode(source) ? unknown(source) : whole('read') }
+    }
+    case 'plugins':
+      return { parts: whole(/^(list|get|search|inspect|status)/.test(text('action') ?? '') ? 'read' : 'change') }
+    case 'bookkeeping':
+      return { parts: whole('read') }
+    default:
+      return { parts: [...whole(tool.kind), ...(builtInTool(call.tool) ? [] : guessedFiles(call, tool.kind))] }
+  }
+}
+
+/** A tool that the table lacks is taken to use the files in arguments such as `path`. */
+function guessedFiles({ arguments: given, toolName, start, place }: Head, effect: Effect): Part[] {
+  const access = effect === 'read' ? 'read' : isNamedForWriting(toolName) ? 'write' : 'unknown'
+  return Object.keys(given)
+    .flatMap(name => (PATH_ARGUMENT.test(name) ? [given[name]].flat().slice(0, LIMITS.expansions) : []))
+    .filter(path => typeof path === 'string')
+    .map(path => filePart('implied', access, literal(path), { directory: start }, place))
+}
+
+function files({ start, place }: Head, access: 'read' | 'write', paths: (string | undefined)[]): Part[] {
+  const role = access === 'write' ? 'change' : 'read'
+  if (paths[0] === undefined) return access === 'write' ? unknown() : whole(role)
+  return paths.map(path => filePart(role, access, literal(path!), { directory: start }, place))
+}
+
+function script(call: Head, shell: Shell, source: string | undefined): Body {
+  if (source === undefined) return { shell, parts: unknown() }
+  const { place } = call
+  const workdir = textOf(call, 'workdir')
+  const start = workdir ? { path: resolve(slashed(place.workspace, place), workdir, place), known: true } : call.start
+  const walk = new Walk(start, place)
+  try {
+    walk.script(source, { shell, depth: 0 })
+  } catch (error) {
+    if (error instanceof PowerShellNotLoaded) throw error
+    return { shell, source, start, parts: unknown(source), directory: null }
+  }
+  const end = walk.state.directory
+  const directory = end === start ? undefined : end.known && !end.oneOfMany ? end.path : null
+  return { shell, source, start, directory, parts: walk.parts.length > 0 ? walk.parts : whole('read') }
+}
+
+/** The terminal may be running anything, so the text is read as bash only for deny and ask rules. */
+function typed(call: Head): Body {
+  const body = script({ ...call, start: { ...call.start, known: false } }, 'bash', textOf(call, 'text'))
+  const isKnown = body.parts.every(part => part.kind === 'command' && part.invocation.identity.origin === 'known')
+  for (const part of body.parts) part.role = 'implied'
+  const mayBePassword = /^\s*\S{4,}\s*$/.test(body.source ?? '') && !isKnown
+  return { ...body, directory: undefined, mayBePassword, parts: [...body.parts, ...unknown()] }
+}
