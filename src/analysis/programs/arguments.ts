@@ -12,6 +12,7 @@ export const ROLES = [
   'explicit',
   'patternUnless',
   'module',
+  'keeps',
 ] as const
 
 export type Role = (typeof ROLES)[number]

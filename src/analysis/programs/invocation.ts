@@ -59,6 +59,10 @@ export class Invocation implements Arguments {
       } else if (program.bare && optionsEnded) {
         this.descend(program.bare)
         this.operands.push(word)
+      } else if (program.runsScripts && this.isPackagedProgram(at)) {
+        this.syntax = this.syntax.sub('exec')
+        this.launched = this.words.slice(at)
+        return
       } else if (program.sub && !word.value.startsWith('+')) {
         this.subcommandWords.push(word)
         this.descend(word.value)
@@ -76,6 +80,15 @@ export class Invocation implements Arguments {
         ;(this.assignments ??= []).push(word)
       } else if (!program.sub) this.addOperand(word)
     }
+  }
+
+  /** `pnpm prisma migrate` runs prisma, whereas a lone `pnpm coverage` is more likely one of the project's scripts. */
+  private isPackagedProgram(at: number): boolean {
+    const name = this.words[at]!.value
+    if (at === this.words.length - 1 || !this.syntax.sub(name).isUnlisted || !this.syntax.sub('exec').program.runs)
+      return false
+    const { origin, syntax } = identify(name, 'bash')
+    return origin === 'known' && !(syntax.program.read && syntax.program.files === 'none')
   }
 
   private addOperand(word: Word): void {

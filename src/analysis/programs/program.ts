@@ -71,9 +71,40 @@ export interface Program {
   shell?: 'bash' | 'pwsh'
   /** `whole`: `-abc` is one option. `cmdlet`: also, case is ignored and any prefix will do. */
   style?: 'whole' | 'cmdlet'
+  /** It tests, lints, type-checks, formats or builds. `named`: if its subcommand, script or task is named for that. */
+  check?: true | 'named'
+  /** How it may destroy or save work, which git is then asked about. */
+  work?: Work
+  /** Options with which it overwrites and removes nothing. */
+  keeps?: Names
+  /** It prints what it reads, or sends that to another machine. */
+  content?: 'shown' | 'sent'
   /** For what the fields above can't say. */
   inspect?(args: Arguments): Finding | undefined
 }
+
+/** Most are named for the git command. `foreign` is another version control system's, and a `trash` can be undone. */
+export type Work =
+  | 'replace'
+  | 'trash'
+  | 'foreign'
+  | 'reset'
+  | 'checkout'
+  | 'restore'
+  | 'clean'
+  | 'unstage'
+  | 'stash'
+  | 'unstash'
+  | 'drop-stash'
+  | 'branch'
+  | 'update-ref'
+  | 'worktree'
+  | 'deinit'
+  | 'expire'
+  | 'abort'
+  | 'read-tree'
+  | 'add'
+  | 'commit'
 
 export interface Finding {
   changes?: boolean
@@ -96,11 +127,14 @@ export interface Finding {
 export type Table = Record<Names, Program>
 
 export const READ: Program = { read: true }
+/** Reads, and prints what it read. */
+export const PRINTS: Program = { read: true, content: 'shown' }
 /** Reads, and opens no file that it names. */
 export const QUERY: Program = { read: true, files: 'none' }
 export const CHANGE: Program = {}
 /** Changes, and opens no file that it names. */
 export const ACTION: Program = { files: 'none' }
+export const CHECK: Program = { check: true }
 export const EXACT: Program = { exact: true }
 /** Its first operand is the script, package or task that runs. */
 export const NAMED: Program = { names: 1 }

@@ -121,7 +121,7 @@ export const CLOUD: Table = {
     values: '--profile --region --output --query --endpoint-url',
     explicit: '--profile --recursive',
     sub: {
-      s3: { sub: { ls: QUERY, 'rm rb mv': EXACT, 'cp sync': { files: 'last', reads: '--dryrun' } } },
+      s3: { sub: { ls: QUERY, 'rm rb mv': EXACT, 'cp sync': { content: 'sent', files: 'last', reads: '--dryrun' } } },
       '*': {
         sub: {
           'list get tail scan query help': QUERY,
@@ -144,7 +144,7 @@ export const CLOUD: Table = {
     values: '--project --format --region --zone -o|--output -g -n --name --subscription --query',
     sub: GROUPS,
   },
-  gsutil: { sub: { 'ls cat du stat': QUERY, 'rm rb': EXACT } },
+  gsutil: { sub: { 'ls cat du stat': QUERY, 'rm rb': EXACT, 'cp rsync': { files: 'last', content: 'sent' } } },
   'vercel netlify fly|flyctl heroku wrangler firebase supabase pulumi vagrant': {
     explicit: '--prod',
     sub: { 'ls|list logs status whoami version inspect': QUERY, 'destroy remove|rm run ssh': EXACT, '*': { names: 1 } },

@@ -1,6 +1,6 @@
 import { hidesArguments, inspectForEach, inspectNewObject, listsItems } from '../inspect/cmdlets.ts'
 import { inspectRequest } from '../inspect/http.ts'
-import { QUERY, READ } from '../program.ts'
+import { PRINTS, QUERY, READ } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
 /** Parameters that mean the same in every cmdlet. An abbreviation stands for the first one that it fits. */
@@ -11,16 +11,25 @@ export const CMDLET_PARAMETERS: Program = {
   explicit: '-Recurse -Force',
 }
 
+const FILTER: Program = { ...QUERY, content: 'shown' }
 const WHAT_IF = '-WhatIf'
-const SINK: Program = { files: 'sink', switches: '-Append -NoNewline -NoTypeInformation', reads: WHAT_IF }
+const SINK: Program = {
+  files: 'sink',
+  work: 'replace',
+  keeps: '-Append -NoClobber',
+  switches: '-NoNewline -NoTypeInformation',
+  reads: WHAT_IF,
+}
+const NEW_ITEM: Program = { files: 'write', switches: '-Force', values: '-Target', reads: WHAT_IF }
 const DESTRUCTIVE: Program = { exact: true, reads: WHAT_IF }
 
 /** PowerShell's cmdlets, with their aliases. Any other name is looked up among the programs. */
 export const CMDLETS: Table = {
-  'Get-Content|gc|cat|type Import-Csv|ipcsv Import-Clixml Import-PowerShellDataFile Get-FileHash Format-Hex|fhx': READ,
-  'Select-Xml': READ,
+  'Get-Content|gc|cat|type Import-Csv|ipcsv Import-Clixml Import-PowerShellDataFile Format-Hex|fhx Select-Xml': PRINTS,
+  'Get-FileHash': READ,
   'Select-String|sls': {
-    read: true,
+    ...PRINTS,
+    switches: '-Quiet -List',
     values: '-Pattern -Context',
     patternUnless: '-Pattern',
     inputs: '-Path|-LiteralPath',
@@ -31,18 +40,19 @@ export const CMDLETS: Table = {
     Get-CimInstance|gcim Get-WmiObject|gwmi Get-Unique|gu Get-Job|gjb Get-PSDrive|gdr
     Get-Clipboard|gcb Get-ItemPropertyValue|gpv Get-TimeZone|gtz Get-Error|gerr
     Set-Location|cd|sl|chdir Push-Location|pushd Pop-Location|popd Resolve-Path|rvpa Convert-Path|cvpa Split-Path
-    Join-Path Join-String Where-Object|where|? Select-Object|select Sort-Object|sort Group-Object|group
-    Measure-Object|measure Measure-Command Compare-Object|compare|diff Format-Table|ft Format-List|fl Format-Wide|fw
-    Format-Custom Out-String Out-Null Out-Host|oh Out-Default Write-Output|echo|write Write-Host Write-Verbose
-    Write-Warning Write-Error Write-Debug Write-Information Write-Progress Start-Sleep|sleep Clear-Host|cls|clear
+    Join-Path Measure-Object|measure Measure-Command Out-Null
+    Write-Progress Start-Sleep|sleep Clear-Host|cls|clear
     Set-StrictMode Set-Variable|sv|set New-Variable|nv Add-Member New-TimeSpan New-Guid Resolve-DnsName Wait-Process
-    Wait-Job|wjb Receive-Job|rcjb Find-Module Find-Package more`]: QUERY,
+    Wait-Job|wjb Receive-Job|rcjb Find-Module Find-Package`]: QUERY,
+  [`Join-String Where-Object|where|? Select-Object|select Sort-Object|sort Group-Object|group Compare-Object|compare|diff
+    Format-Table|ft Format-List|fl Format-Wide|fw Format-Custom Out-String Out-Host|oh Out-Default more
+    Write-Output|echo|write Write-Host Write-Verbose Write-Warning Write-Error Write-Debug Write-Information`]: FILTER,
   'Test-Path Test-Json Test-Connection Test-NetConnection|tnc Test-ModuleManifest Test-FileCatalog': QUERY,
   'Get-*': QUERY,
-  'ConvertTo-*': QUERY,
-  'ConvertFrom-*': QUERY,
+  'ConvertTo-*': FILTER,
+  'ConvertFrom-*': FILTER,
   'ForEach-Object|foreach|%': {
-    ...QUERY,
+    ...FILTER,
     values: '-MemberName -Process -Begin -End -Parallel -ThrottleLimit',
     inspect: inspectForEach,
   },
@@ -53,17 +63,27 @@ export const CMDLETS: Table = {
     inspect: inspectNewObject,
   },
 
-  'Set-Content Add-Content|ac Out-File Export-Csv|epcsv Export-Clixml': SINK,
-  'Tee-Object|tee': { ...SINK, values: '-Variable', reads: '-Variable' },
-  'New-Item|ni mkdir|md': { files: 'write', switches: '-Force', values: '-Target', reads: WHAT_IF },
-  'Copy-Item|cpi|cp|copy': { files: 'copy', outputs: '-Destination', switches: '-Recurse', reads: WHAT_IF },
-  'Move-Item|mi|mv|move': { files: 'move', outputs: '-Destination', reads: WHAT_IF },
-  'Rename-Item|rni|ren': { files: 'move', outputs: '-NewName', reads: WHAT_IF },
+  'Set-Content Out-File Export-Csv|epcsv Export-Clixml': SINK,
+  'Add-Content|ac': { ...SINK, work: undefined },
+  'Tee-Object|tee': { ...SINK, content: 'shown', values: '-Variable', reads: '-Variable' },
+  'New-Item|ni': { ...NEW_ITEM, work: 'replace' },
+  'mkdir|md': NEW_ITEM,
+  'Copy-Item|cpi|cp|copy': {
+    work: 'replace',
+    files: 'copy',
+    outputs: '-Destination',
+    switches: '-Recurse',
+    reads: WHAT_IF,
+  },
+  'Move-Item|mi|mv|move': { work: 'replace', files: 'move', outputs: '-Destination', reads: WHAT_IF },
+  'Rename-Item|rni|ren': { work: 'replace', files: 'move', outputs: '-NewName', reads: WHAT_IF },
   'Compress-Archive Expand-Archive': { files: 'last', outputs: '-DestinationPath' },
   'Remove-Item|ri|rm|rmdir|del|erase|rd': { ...DESTRUCTIVE, files: 'remove' },
-  'Clear-Content|clc Clear-Item|cli Set-Item|si Set-ItemProperty|sp Set-Acl': { ...DESTRUCTIVE, files: 'write' },
+  'Clear-Content|clc': { ...DESTRUCTIVE, files: 'write', work: 'replace' },
+  'Clear-Item|cli Set-Item|si Set-ItemProperty|sp Set-Acl': { ...DESTRUCTIVE, files: 'write' },
   'Stop-Process|spps|kill': DESTRUCTIVE,
   'Invoke-WebRequest|iwr Invoke-RestMethod|irm': {
+    content: 'sent',
     ...QUERY,
     exact: true,
     values: '-Uri -Method|-CustomMethod -Body -Form -Headers -ContentType -TimeoutSec',

@@ -1,7 +1,15 @@
 import { inspectFd, inspectFind } from '../inspect/find.ts'
 import { inspectDd, inspectTar, listsOperands, readsWhen } from '../inspect/operands.ts'
-import { QUERY, READ } from '../program.ts'
-import type { Table } from '../program.ts'
+import { PRINTS, QUERY, READ } from '../program.ts'
+import type { Program, Table } from '../program.ts'
+
+const INTO: Program = {
+  work: 'replace',
+  outputs: '-t|--target-directory',
+  keeps: '-n|--no-clobber -b|--backup -i|--interactive',
+  explicit: '-f|--force',
+}
+const TRASH: Program = { exact: true, files: 'remove', work: 'trash' }
 
 /** Listing, copying, removing and packing files. */
 export const FILES: Table = {
@@ -14,22 +22,39 @@ export const FILES: Table = {
   'fd|fdfind': { ...QUERY, inspect: inspectFd },
 
   rm: { exact: true, files: 'remove', explicit: '-r|-R|--recursive -f|--force' },
-  'rmdir unlink shred trash trash-put rimraf': { exact: true, files: 'remove' },
-  truncate: { exact: true, files: 'write', values: '-s|--size -r' },
-  dd: { exact: true, files: 'none', inspect: inspectDd },
+  'rmdir unlink rimraf': { exact: true, files: 'remove' },
+  shred: { exact: true, files: 'remove', values: '-n|--iterations -s|--size' },
+  'trash trash-put': TRASH,
+  gio: { sub: { trash: TRASH, 'remove|rm': { exact: true, files: 'remove' } } },
+  truncate: { work: 'replace', exact: true, files: 'write', values: '-s|--size -r' },
+  dd: { work: 'replace', exact: true, files: 'none', inspect: inspectDd },
   mkdir: { files: 'write', values: '-m|--mode', switches: '-p|--parents' },
   'touch mkfifo': { files: 'write', values: '-d|--date -t -r|--reference' },
   mktemp: { files: 'none', reads: '-u|--dry-run' },
-  cp: { files: 'copy', outputs: '-t|--target-directory', switches: '-r|-R|--recursive', explicit: '-f|--force' },
-  mv: { files: 'move', outputs: '-t|--target-directory', explicit: '-f|--force' },
-  ln: { files: 'link', outputs: '-t|--target-directory', switches: '-s|--symbolic', explicit: '-f|--force' },
-  install: { files: 'last', values: '-m|--mode -o -g', outputs: '-t|--target-directory' },
-  rsync: { exact: true, files: 'copy', values: '-e|--rsh --exclude --include', reads: '-n|--dry-run --list-only' },
-  scp: { exact: true, files: 'copy', values: '-P -i -o -F -J' },
+  cp: { ...INTO, files: 'copy', switches: '-r|-R|--recursive -T|--no-target-directory' },
+  mv: { ...INTO, files: 'move', switches: '-T|--no-target-directory' },
+  ln: { ...INTO, files: 'link', switches: '-s|--symbolic', keeps: '-b|--backup -i|--interactive' },
+  install: {
+    work: 'replace',
+    keeps: '-b|--backup -d|--directory',
+    files: 'last',
+    values: '-m|--mode -o -g',
+    outputs: '-t|--target-directory',
+  },
+  rsync: {
+    exact: true,
+    files: 'copy',
+    work: 'replace',
+    content: 'sent',
+    keeps: '-b|--backup --ignore-existing',
+    values: '-e|--rsh --exclude --include -f|--filter --exclude-from',
+    reads: '-n|--dry-run --list-only',
+  },
+  scp: { work: 'replace', content: 'sent', exact: true, files: 'copy', values: '-P -i -o -F -J' },
   chmod: { names: 1, files: 'write', explicit: '-R|--recursive' },
   'chown chgrp chattr setfacl': { exact: true, files: 'write', explicit: '-R|--recursive' },
   xattr: { read: true, writes: '-w -d -c' },
-  'tee sponge': { read: true, files: 'sink', switches: '-a|--append' },
+  'tee sponge': { ...PRINTS, work: 'replace', files: 'sink', keeps: '-a|--append' },
   'split csplit': { files: 'read' },
   rename: { exact: true, files: 'edit', reads: '-n' },
 
@@ -52,7 +77,7 @@ export const FILES: Table = {
   '7z|7za|7zz unrar': { inspect: readsWhen(/^[lti] /) },
   jar: { inspect: args => ({ changes: !/^(-?v?t[vf]*|--list)$/.test(args.words[1]?.value ?? '') }) },
   ar: { inspect: readsWhen(/^[tp]v? /) },
-  'zipinfo zcat bzcat xzcat zstdcat gzcat zless zdiff': READ,
+  'zipinfo zcat bzcat xzcat zstdcat gzcat zless zdiff': PRINTS,
   'md5sum md5 sha1sum sha224sum sha256sum sha384sum sha512sum shasum b2sum b3sum cksum sum': READ,
   'nm objdump readelf ldd otool size c++filt addr2line javap identify ffprobe mediainfo pdfinfo': READ,
   pdftotext: { files: 'last', inspect: readsWhen(/ -$/) },

@@ -1,10 +1,10 @@
 import { inspectConfig, inspectGit, inspectRevisions } from '../inspect/git.ts'
 import { inspectRequest } from '../inspect/http.ts'
-import { ACTION, EXACT, NAMED, QUERY } from '../program.ts'
+import { ACTION, EXACT, NAMED, PRINTS, QUERY } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
 const HISTORY: Program = {
-  read: true,
+  ...PRINTS,
   files: 'none',
   values: '-S -G -n|--max-count --grep --author --since --until',
   outputs: '--output',
@@ -12,7 +12,14 @@ const HISTORY: Program = {
   inspect: inspectRevisions,
 }
 const FILTERS = '--contains --no-contains --merged --no-merged --points-at'
-const MERGE: Program = { ...ACTION, values: '-m|--message -X|--strategy-option -s', explicit: '--abort --skip' }
+const MERGE: Program = {
+  ...ACTION,
+  work: 'abort',
+  values: '-m|--message -X|--strategy-option -s',
+  explicit: '--abort --skip',
+}
+
+const EXPIRE: Program = { exact: true, work: 'expire' }
 
 const SUBCOMMANDS: Table = {
   [`status ls-files ls-tree rev-parse rev-list describe name-rev merge-base show-ref show-branch for-each-ref cherry
@@ -21,7 +28,14 @@ const SUBCOMMANDS: Table = {
   'log show diff whatchanged shortlog blame annotate cat-file diff-tree diff-index diff-files range-diff': HISTORY,
   'ls-remote': { ...QUERY, writes: '--upload-pack' },
   'merge-tree': { ...QUERY, writes: '--write-tree' },
-  grep: { read: true, patternUnless: '-e -f', values: '-e -A -B -C', inputs: '-f', writes: '-O|--open-files-in-pager' },
+  grep: {
+    ...PRINTS,
+    switches: '-l|--files-with-matches|--name-only -L|--files-without-match -c|--count -q|--quiet',
+    patternUnless: '-e -f',
+    values: '-e -A -B -C',
+    inputs: '-f',
+    writes: '-O|--open-files-in-pager',
+  },
   fsck: { ...QUERY, writes: '--lost-found' },
   'hash-object': { read: true, writes: '-w' },
   archive: { ...QUERY, outputs: '-o|--output' },
@@ -29,6 +43,7 @@ const SUBCOMMANDS: Table = {
   'symbolic-ref': { ...QUERY, exact: true, maxOperands: 1, writes: '-d|--delete' },
 
   branch: {
+    work: 'branch',
     ...QUERY,
     maxOperands: 0,
     values: '--sort --format',
@@ -53,7 +68,10 @@ const SUBCOMMANDS: Table = {
     writes: '--unset --unset-all --add --replace-all --rename-section --remove-section -e|--edit',
     inspect: inspectConfig,
   },
-  reflog: { bare: 'show', sub: { 'expire delete drop write': EXACT, '*': QUERY } },
+  reflog: {
+    bare: 'show',
+    sub: { 'expire delete drop': { ...EXPIRE, values: '--expire --expire-unreachable' }, write: EXACT, '*': QUERY },
+  },
   remote: {
     bare: 'show',
     sub: { 'show get-url': QUERY, 'remove|rm set-url rename': EXACT, prune: { exact: true, reads: '-n|--dry-run' } },
@@ -61,18 +79,28 @@ const SUBCOMMANDS: Table = {
   stash: {
     bare: 'push',
     values: '-m|--message',
-    sub: { 'list show': HISTORY, 'push|save pop apply': ACTION, 'drop clear': EXACT },
+    sub: {
+      'list show': HISTORY,
+      'push|save': { ...ACTION, work: 'stash', switches: '-u|--include-untracked -a|--all -k|--keep-index' },
+      'pop apply branch': { ...ACTION, work: 'unstash' },
+      'drop clear': { exact: true, work: 'drop-stash' },
+    },
   },
   worktree: {
-    sub: { list: QUERY, add: { explicit: '-f|--force -B' }, 'remove prune': { exact: true, reads: '-n|--dry-run' } },
+    sub: {
+      list: QUERY,
+      add: { explicit: '-f|--force -B' },
+      remove: { exact: true, work: 'worktree', explicit: '-f|--force' },
+      prune: { exact: true, reads: '-n|--dry-run' },
+    },
   },
   submodule: {
     bare: 'status',
     sub: {
       'status summary': QUERY,
-      deinit: EXACT,
+      deinit: { exact: true, work: 'deinit', explicit: '-f|--force' },
       foreach: { ...QUERY, runs: 'wrapper', shell: 'bash' },
-      update: { explicit: '-f|--force' },
+      update: { work: 'deinit', explicit: '-f|--force' },
     },
   },
   notes: { bare: 'list', values: '--ref', sub: { 'list show': QUERY, 'remove prune': EXACT } },
@@ -84,8 +112,9 @@ const SUBCOMMANDS: Table = {
   bundle: { sub: { 'verify list-heads': QUERY } },
   rerere: { sub: { 'status diff remaining': QUERY } },
 
-  add: { files: 'read', switches: '-A|--all -u|--update', reads: '-n|--dry-run', explicit: '-f|--force' },
+  add: { work: 'add', files: 'read', switches: '-A|--all -u|--update', reads: '-n|--dry-run', explicit: '-f|--force' },
   commit: {
+    work: 'commit',
     ...ACTION,
     values: '-m|--message -C -c --author --date --fixup',
     inputs: '-F|--file',
@@ -109,31 +138,57 @@ const SUBCOMMANDS: Table = {
     marks: { '+': '-f' },
   },
   checkout: {
+    work: 'checkout',
     files: 'write',
-    values: '-b -B --orphan',
+    values: '-b -B --orphan --conflict --pathspec-from-file',
     explicit: '-f|--force -B -- --ours --theirs -p|--patch',
     // A path, as against a branch: checking it out discards its edits.
     explicitOperand: /^\.|\/$|\*|(?<!\d)\.[a-z]$|\.[a-z]{2,6}$/i,
     inspect: ({ operands, flags }) =>
       operands.length > 1 && flags.length === 0 ? { explicit: [operands[1]!.value] } : undefined,
   },
-  switch: { ...ACTION, values: '-c|--create', explicit: '-f|--force|--discard-changes -C|--force-create' },
+  switch: {
+    ...ACTION,
+    work: 'checkout',
+    values: '-c|--create -C|--force-create --orphan --conflict',
+    explicit: '-f|--force|--discard-changes -C|--force-create',
+  },
   restore: {
+    work: 'restore',
     files: 'write',
-    values: '-s|--source',
+    values: '-s|--source --pathspec-from-file',
     tasks: '--staged|-S',
     explicit: '-W|--worktree',
     inspect: args => (args.has('--staged') ? undefined : { explicit: ['restore'] }),
   },
-  reset: { ...ACTION, explicit: '--merge --keep' },
-  clean: { exact: true, files: 'remove', values: '-e|--exclude', reads: '-n|--dry-run', explicit: '-f|--force -x -X' },
-  rm: { exact: true, files: 'remove', reads: '-n|--dry-run', explicit: '-f|--force -r' },
-  mv: { files: 'move', reads: '-n|--dry-run', explicit: '-f|--force' },
+  reset: { ...ACTION, work: 'reset', values: '--pathspec-from-file', explicit: '--merge --keep' },
+  clean: {
+    work: 'clean',
+    exact: true,
+    files: 'remove',
+    values: '-e|--exclude',
+    reads: '-n|--dry-run',
+    explicit: '-f|--force -x -X',
+  },
+  rm: {
+    work: 'unstage',
+    keeps: '--cached',
+    values: '--pathspec-from-file',
+    exact: true,
+    files: 'remove',
+    reads: '-n|--dry-run',
+    explicit: '-f|--force -r',
+  },
+  mv: { work: 'replace', files: 'move', reads: '-n|--dry-run', explicit: '-f|--force' },
   'merge cherry-pick revert am': MERGE,
   rebase: { ...MERGE, values: '--onto -X', code: '-x|--exec', explicit: '--abort --skip --root' },
   apply: { files: 'read', reads: '--check --stat --numstat --summary', writes: '--apply', explicit: '--unsafe-paths' },
   clone: { files: 'last', values: '-b|--branch --depth -o -c|--config', explicit: '-u|--upload-pack -c --template' },
-  'gc prune repack filter-branch filter-repo update-ref replace credential difftool mergetool': EXACT,
+  gc: EXPIRE,
+  prune: { ...EXPIRE, values: '--expire', reads: '-n|--dry-run' },
+  'update-ref': { exact: true, work: 'update-ref', values: '-m' },
+  'read-tree checkout-index': { exact: true, work: 'read-tree', explicit: '-f|--force' },
+  'repack filter-branch filter-repo replace credential difftool mergetool': EXACT,
 }
 
 const GH_READS = 'list|ls view status diff checks watch get check verify'
@@ -143,6 +198,7 @@ const GH_GROUP: Program = {
     'delete delete-asset remove archive rename transfer': EXACT,
     set: EXACT,
     '*': {
+      content: 'sent',
       files: 'none',
       values: '-b|--body -t|--title',
       inputs: '-F|--body-file',
@@ -166,6 +222,7 @@ export const GIT: Table = {
       api: {
         ...QUERY,
         exact: true,
+        content: 'sent',
         values: '-X|--method -F|-f|--field|--raw-field -H|--header -q|--jq -t|--template',
         inputs: '--input',
         inspect: inspectRequest,
@@ -173,14 +230,18 @@ export const GIT: Table = {
       auth: { sub: { 'status token': QUERY, '*': EXACT } },
       workflow: { sub: { ...GH_GROUP.sub, run: NAMED } },
       project: { sub: { ...GH_GROUP.sub, 'item-list field-list': QUERY } },
-      [`pr mr issue run ci repo release gist label secret variable cache config alias extension ruleset org codespace
+      gist: {
+        sub: { ...GH_GROUP.sub, 'create|new': { files: 'read', content: 'sent', values: '-d|--desc -f|--filename' } },
+      },
+      [`pr mr issue run ci repo release label secret variable cache config alias extension ruleset org codespace
         ssh-key gpg-key attestation`]: GH_GROUP,
     },
   },
-  'hg svn': {
+  'hg svn jj': {
     sub: {
       'status|st log diff blame|annotate cat info list|ls summary id root heads branches': QUERY,
-      'revert purge rm|remove|delete': EXACT,
+      'revert purge restore abandon': { exact: true, work: 'foreign' },
+      'rm|remove|delete': EXACT,
     },
   },
 }

@@ -19,6 +19,7 @@ export const LAUNCHERS: Table = {
   xargs: {
     ...QUERY,
     runs: 'feeder',
+    content: 'shown',
     values: '-I|-J -n|--max-args -P|--max-procs -L|--max-lines -d|--delimiter -s|--max-chars -E',
     inputs: '-a|--arg-file',
   },
@@ -44,6 +45,7 @@ export const LAUNCHERS: Table = {
     shell: 'bash',
     files: 'none',
     reads: '-V -G',
+    content: 'sent',
     values: '-p -i -l -o -F -J -L -R -D -b -c -E -S -W',
   },
   wsl: { exact: true, runs: 'remote', values: '-d|--distribution -u|--user --cd', reads: '-l|--list --status' },
@@ -96,6 +98,7 @@ export const LAUNCHERS: Table = {
 
   'python|python3|py|pypy3': { ...INTERPRETER, module: '-m', code: '-c', values: '-W -X', reads: '-V|--version' },
   'node|nodejs': {
+    check: 'named',
     ...INTERPRETER,
     code: '-e|--eval -p|--print|-pe',
     values: '-r|--require --import --loader|--experimental-loader -C|--conditions --run --test-name-pattern',
@@ -105,7 +108,7 @@ export const LAUNCHERS: Table = {
     tasks: '--test --run',
   },
   'tsx ts-node vite-node nodemon': { ...INTERPRETER, code: '-e|--eval -p|--print', reads: '-v|--version' },
-  perl: { ...INTERPRETER, code: '-e|-E', values: '-I -M -m -F', reads: '-v -V' },
+  perl: { ...INTERPRETER, content: 'shown', code: '-e|-E', values: '-I -M -m -F', reads: '-v -V' },
   ruby: { ...INTERPRETER, code: '-e', values: '-I -r', explicit: '-r', reads: '-c', version: '-v' },
   php: { ...INTERPRETER, code: '-r', values: '-d -c', reads: '-v|--version -l -m -i --ini', tasks: '-S' },
   'lua luajit Rscript julia elixir groovy osascript fish tclsh expect': { ...INTERPRETER, code: '-e -c' },

@@ -25,7 +25,11 @@ const NODE_PACKAGES: Table = {
   'pkg dist-tag owner token team access': { sub: { 'get ls|list': QUERY } },
   'unpublish deprecate': EXACT,
 }
-const NODE_OPTIONS: Program = { explicit: '-g|--global -f|--force --location', values: '--registry --loglevel --tag' }
+const NODE_OPTIONS: Program = {
+  check: 'named',
+  explicit: '-g|--global -f|--force --location',
+  values: '--registry --loglevel --tag',
+}
 
 const PIP: Table = {
   'list freeze show check index inspect debug help search tree hash': QUERY,
@@ -79,6 +83,7 @@ export const PACKAGES: Table = {
   },
   'npx|pnpx|bunx': NPX,
   deno: {
+    check: 'named',
     sub: {
       'run task': NAMED,
       'eval repl': EXACT,
@@ -88,16 +93,19 @@ export const PACKAGES: Table = {
     },
   },
   'nvm fnm volta pyenv rbenv asdf mise sdk': {
+    check: 'named',
     sub: {
       'ls|list ls-remote current which where version versions root prefix': QUERY,
       'global local': { ...LISTS, writes: '--unset' },
-      'exec run': EXACT,
+      exec: EXACT,
+      run: NAMED,
       uninstall: EXACT,
     },
   },
 
   'pip|pip3': { values: '--python', sub: PIP },
   uv: {
+    check: 'named',
     chdir: '--directory --project',
     sub: {
       run: { ...RUNNER, values: UV_VALUES, inputs: '--env-file', explicit: '--with' },
@@ -112,6 +120,7 @@ export const PACKAGES: Table = {
   pipdeptree: QUERY,
   uvx: { ...RUNNER, values: UV_VALUES, explicit: '--with --from' },
   'poetry pipenv pdm hatch rye pipx pixi': {
+    check: 'named',
     chdir: '-C|--directory',
     sub: {
       run: RUNNER,
@@ -147,6 +156,7 @@ export const PACKAGES: Table = {
     },
   },
   composer: {
+    check: 'named',
     chdir: '-d|--working-dir',
     runsScripts: true,
     sub: {

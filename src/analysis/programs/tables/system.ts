@@ -1,14 +1,14 @@
 import { inspectRequest, inspectWget } from '../inspect/http.ts'
 import { changesWhen, listsOperands, readsWhen } from '../inspect/operands.ts'
 import { inspectSql } from '../inspect/sql.ts'
-import { ACTION, EXACT, LISTS, QUERY, READ } from '../program.ts'
+import { ACTION, EXACT, LISTS, PRINTS, QUERY } from '../program.ts'
 import type { Table } from '../program.ts'
 
 const withUpperCase = (names: string): string => `${names} ${names.toUpperCase()}`
 
 /** The shell's built-ins, processes, services, the network and databases. */
 export const SYSTEM: Table = {
-  'echo printf': { ...QUERY, inspect: listsOperands },
+  'echo printf': { ...QUERY, content: 'shown', inspect: listsOperands },
   [`true false : cd pushd popd dirs export declare typeset local readonly unset set shopt shift read
     mapfile readarray getopts let exit return break continue wait sleep jobs type help times ulimit umask
     compgen clear tput`]: QUERY,
@@ -20,7 +20,7 @@ export const SYSTEM: Table = {
     system_profiler getconf getent locale ps pstree pgrep pidof pmap top htop lsof netstat ping ping6 traceroute
     tracert tracepath dig nslookup host whois pbpaste systeminfo tasklist pg_isready apt-cache dpkg-query
     pkg-config getenforce`]: QUERY,
-  findstr: READ,
+  findstr: PRINTS,
   'man info': { ...QUERY, writes: '-P|--pager -H|--html -o|--output' },
   date: {
     ...QUERY,
@@ -83,10 +83,11 @@ export const SYSTEM: Table = {
 
   // In Windows PowerShell the name is an alias of Invoke-WebRequest, whence `-Method` and `-Body`.
   curl: {
+    content: 'sent',
     ...QUERY,
     exact: true,
     values: `-X|--request|-Method -H|--header -u|--user -A|--user-agent -e|--referer -m|--max-time
-      -w|--write-out -x|--proxy -b|--cookie -r|--range --connect-timeout --retry --resolve --json
+      -w|--write-out -x|--proxy -b|--cookie -r|--range --connect-timeout --retry --resolve --json --key -E|--cert --cacert --netrc-file
       -F|--form|--form-string -d|-Body|--data|--data-raw|--data-binary|--data-urlencode|--data-ascii`,
     switches: '-G|--get',
     inputs: '-T|--upload-file -K|--config',
@@ -95,6 +96,8 @@ export const SYSTEM: Table = {
     inspect: inspectRequest,
   },
   wget: {
+    content: 'sent',
+    inputs: '--post-file --body-file',
     exact: true,
     files: 'none',
     outputs: '-O|--output-document -o|--output-file -a|--append-output -P|--directory-prefix',
@@ -102,13 +105,15 @@ export const SYSTEM: Table = {
     reads: '--spider',
     inspect: inspectWget,
   },
-  'nc|netcat': { exact: true, reads: '-z' },
-  'http sftp ftp telnet socat mongosh mongo dropdb': EXACT,
+  'nc|netcat': { content: 'sent', exact: true, reads: '-z' },
+  'http sftp ftp telnet socat mail sendmail rclone': { exact: true, content: 'sent' },
+  'mongosh mongo dropdb': EXACT,
   openssl: {
     style: 'whole',
     inputs: '-in',
     sub: {
-      'version x509 dgst sha256 sha1 md5 rand base64 verify s_client ciphers list crl asn1parse rsa pkey': {
+      'base64 asn1parse rsa ec pkey': { ...PRINTS, outputs: '-out' },
+      'version x509 dgst sha256 sha1 md5 rand verify s_client ciphers list crl': {
         read: true,
         outputs: '-out -keyout',
         writes: '-CAcreateserial',

@@ -1,38 +1,41 @@
 import { inspectAwk } from '../inspect/awk.ts'
 import { changesWhen } from '../inspect/operands.ts'
 import { inspectSed } from '../inspect/sed.ts'
-import { QUERY, READ } from '../program.ts'
+import { PRINTS, QUERY, READ } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
+const QUIET = '-l|--files-with-matches -c|--count -q|--quiet|--silent -o|--only-matching -i|--ignore-case'
 const GREP: Program = {
-  read: true,
+  ...PRINTS,
   patternUnless: '-e -f',
   values: `-e|--regexp -A|--after-context -B|--before-context -C|--context -m|--max-count -d -D --exclude
     --exclude-dir --label`,
   inputs: '-f|--file --include',
-  switches: '-r|-R|--recursive -i|--ignore-case',
+  switches: `${QUIET} -r|-R|--recursive -L|--files-without-match -h|--no-filename`,
 }
 
 /** Reading, searching and editing text. */
 export const TEXT: Table = {
-  [`cat tac nl wc more most rev fold fmt pr expand unexpand paste join comm cmp diff diff3 colordiff diffstat delta
-    difft strings od hexdump hd column col colrm look tsort base32 basenc tokei glow sloccount`]: READ,
+  [`cat tac nl more most rev fold fmt pr expand unexpand paste join comm diff diff3 colordiff delta
+    difft strings od hexdump hd column col colrm look tsort base32 basenc glow`]: PRINTS,
+  'wc cmp diffstat tokei sloccount': READ,
   'cloc scc': { read: true, outputs: '-o|--output|--out|--report-file' },
-  'head tail': { read: true, values: '-n|--lines -c|--bytes' },
-  cut: { read: true, values: '-d|--delimiter -f|--fields -c -b' },
-  less: { read: true, outputs: '-o|-O|--log-file' },
-  'bat|batcat': { read: true, values: '-l|--language -r|--line-range', writes: '--pager' },
-  'tr seq yes expr bc factor numfmt envsubst cal uuidgen': QUERY,
+  'head tail': { ...PRINTS, values: '-n|--lines -c|--bytes' },
+  cut: { ...PRINTS, values: '-d|--delimiter -f|--fields -c -b' },
+  less: { ...PRINTS, outputs: '-o|-O|--log-file' },
+  'bat|batcat': { ...PRINTS, values: '-l|--language -r|--line-range', writes: '--pager' },
+  'tr envsubst': { ...QUERY, content: 'shown' },
+  'seq yes expr bc factor numfmt cal uuidgen': QUERY,
   sort: {
-    read: true,
+    ...PRINTS,
     values: '-k|--key -t|--field-separator -S -T',
     outputs: '-o|--output',
     writes: '--compress-program',
   },
-  'shuf base64 sdiff': { read: true, values: '-n -w', outputs: '-o|--output' },
-  iconv: { read: true, values: '-f -t', outputs: '-o|--output' },
-  uniq: { read: true, maxOperands: 1, files: 'last', values: '-f|--skip-fields -s|--skip-chars -w|--check-chars' },
-  xxd: { read: true, maxOperands: 1, files: 'last', style: 'whole', values: '-l|-len -s|-seek -c|-cols -g -o -n' },
+  'shuf base64 sdiff': { ...PRINTS, values: '-n -w', outputs: '-o|--output' },
+  iconv: { ...PRINTS, values: '-f -t', outputs: '-o|--output' },
+  uniq: { ...PRINTS, maxOperands: 1, files: 'last', values: '-f|--skip-fields -s|--skip-chars -w|--check-chars' },
+  xxd: { ...PRINTS, maxOperands: 1, files: 'last', style: 'whole', values: '-l|-len -s|-seek -c|-cols -g -o -n' },
 
   'grep|egrep|fgrep|ggrep zgrep bzgrep xzgrep zipgrep': GREP,
   'ag ack': { ...GREP, writes: '--pager' },
@@ -41,13 +44,14 @@ export const TEXT: Table = {
     patternUnless: '-e -f --files',
     values: `${GREP.values} -t|--type -T|--type-not -r|--replace -j -M|--max-columns -E --max-depth --sort --color`,
     inputs: '-f|--file -g|--glob --iglob',
-    switches: '-i|--ignore-case',
+    switches: `${QUIET} --files-without-match -I|--no-filename`,
     writes: '--pre --hostname-bin',
     explicit: '--pre',
   },
   'ast-grep': { read: true, writes: '-U|--update-all -i|--interactive', inspect: changesWhen(/^new$/) },
 
   'sed|gsed': {
+    content: 'shown',
     files: 'none',
     values: '-e|--expression -l',
     inputs: '-f|--file',
@@ -55,6 +59,7 @@ export const TEXT: Table = {
     inspect: inspectSed,
   },
   'awk|gawk|mawk|nawk': {
+    content: 'shown',
     files: 'none',
     values: '-F|--field-separator -v|--assign -e|--source -i|--include -l|--load',
     inputs: '-f|--file|-E',
@@ -73,21 +78,21 @@ export const TEXT: Table = {
   'ed ex vi vim nvim nano emacs': { exact: true, files: 'edit' },
 
   'jq|gojq|jaq': {
-    read: true,
+    ...PRINTS,
     patternUnless: '-f',
     inputs: '-f|--from-file',
     values: '--indent',
     writes: '--in-place',
   },
   'yq xq tomlq': {
-    read: true,
+    ...PRINTS,
     files: 'edit',
     values: '-o|--output-format -p|--input-format -I|--indent',
     writes: '-i|--inplace|--in-place -s|--split-exp',
   },
-  xmllint: { read: true, style: 'whole', values: '--xpath', outputs: '-o|--output|-output', writes: '--shell' },
-  'json.tool': { read: true, maxOperands: 1, files: 'last', values: '--indent' },
-  'gron json_pp csvlook csvcut csvstat csvgrep csvjson htmlq': READ,
-  mlr: { read: true, files: 'edit', writes: '-I', inspect: changesWhen(/\b(tee|split|system|exec)\b|> ?["$]/) },
+  xmllint: { ...PRINTS, style: 'whole', values: '--xpath', outputs: '-o|--output|-output', writes: '--shell' },
+  'json.tool': { ...PRINTS, maxOperands: 1, files: 'last', values: '--indent' },
+  'gron json_pp csvlook csvcut csvstat csvgrep csvjson htmlq': PRINTS,
+  mlr: { ...PRINTS, files: 'edit', writes: '-I', inspect: changesWhen(/\b(tee|split|system|exec)\b|> ?["$]/) },
   plutil: { style: 'whole', reads: '-p -lint' },
 }
