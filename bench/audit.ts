@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { zstdCompressSync } from 'node:zlib'
 import { toCarrier } from '../src/host/carrier.ts'
-import { installed } from '../test/driver/install.ts'
+import { built } from '../test/driver/install.ts'
 import { Host } from '../test/integration/host.ts'
 import { rules, variedCall } from './inputs.ts'
 import { compare, milliseconds, type Figure } from './measure.ts'
@@ -55,7 +55,7 @@ async function writeLog(file: string, { chat, batches }, calls: number): Promise
 }
 
 async function benchCli(host: Host, recorded): Promise<Figure[]> {
-  const cli = join(await installed(), 'home/profiles/web/node_modules/dsh-grant-ledger/dist/cli.js')
+  const cli = join(await built(), 'dist/cli.js')
   const env = { ...process.env, DSH_HOME: host.home }
   const node = (...args: string[]): string => {
     const { status, stderr } = spawnSync(process.execPath, args, { env, stdio: ['ignore', 'ignore', 'pipe'] })

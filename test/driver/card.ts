@@ -1,33 +1,37 @@
-import type { Connection, Frame, Question } from './connection.ts'
+export interface Question {
+  id: string
+  question: string
+  header?: string
+  detail?: string
+  options?: { label: string; description?: string }[]
+}
 
-type Request = Extract<Frame, { type: 'question/requested' | 'approval/requested' }>
+export type CardRequest = { questions: Question[] } | { toolName: string; reason?: string }
 
 /** An option's label, or text typed into the card. */
 export type Answer = string | { typed: string }
 
+const OUTCOMES = [{ label: 'allowed-once' }, { label: 'rejected' }]
+
 /** A prompt that the user sees: a question card, or dsh's own approval. */
 export class Card {
+  readonly id: string
   readonly kind: 'question' | 'approval'
   readonly sessionId: string
   readonly questions: Question[]
-  readonly #connection: Connection
-  readonly #request: Request
+  isOpen = true
+  readonly #closed = Promise.withResolvers<void>()
+  readonly #respond: (value: unknown) => Promise<void>
 
-  constructor(connection: Connection, request: Request) {
-    this.#connection = connection
-    this.#request = request
-    this.sessionId = request.sessionId
-    this.kind = request.type === 'question/requested' ? 'question' : 'approval'
+  constructor(id: string, sessionId: string, request: CardRequest, respond: (value: unknown) => Promise<void>) {
+    this.id = id
+    this.sessionId = sessionId
+    this.#respond = respond
+    this.kind = 'questions' in request ? 'question' : 'approval'
     this.questions =
-      request.type === 'question/requested'
+      'questions' in request
         ? request.questions
-        : [
-            {
-              id: request.approvalId,
-              question: request.reason ?? request.toolName,
-              options: [{ label: 'allowed-once' }, { label: 'rejected' }],
-            },
-          ]
+        : [{ id, question: request.reason ?? request.toolName, options: OUTCOMES }]
   }
 
   get options(): string[] {
@@ -47,37 +51,26 @@ export class Card {
       .join('\n')
   }
 
-  get isOpen(): boolean {
-    return !this.#connection.frames.some(
-      frame =>
-        (frame.type === 'question/resolved' && frame.questionRpcId === this.#request.rpcId) ||
-        (frame.type === 'approval/resolved' && frame.approvalId === this.questions[0]?.id),
+  close(): void {
+    this.isOpen = false
+    this.#closed.resolve()
+  }
+
+  closed(): Promise<void> {
+    return this.#closed.promise
+  }
+
+  /** One answer for each question; a missing one is Skip. A card that has closed is answered all the same. */
+  async answer(...answers: Answer[]): Promise<void> {
+    await this.#respond(
+      this.kind === 'approval'
+        ? answers[0]
+        : { answers: this.questions.map(({ id }, index) => ({ id, ...selection(answers[index]) })) },
     )
-  }
-
-  async closed(): Promise<void> {
-    await this.#connection.watch.until(() => !this.isOpen)
-  }
-
-  /** One answer for each question; a missing one is Skip. False if the card was gone already. */
-  async answer(...answers: Answer[]): Promise<boolean> {
-    const value =
-      this.#request.type === 'approval/requested'
-        ? { approvalId: this.#request.approvalId, outcome: answers[0] }
-        : { answer: { answers: this.questions.map(({ id }, index) => ({ id, ...selection(answers[index]) })) } }
-    const accepted = await this.#connection.respond(this.#request.rpcId, { sessionId: this.sessionId, ...value })
-    await this.closed()
-    return accepted
+    this.close()
   }
 }
 
 function selection(answer: Answer | undefined) {
   return typeof answer === 'string' ? { selected: [answer] } : { selected: [], custom: answer?.typed }
-}
-
-/** Every card that a connection has been shown, open or not. */
-export function cardsOf(connection: Connection): Card[] {
-  return connection.frames
-    .filter(frame => frame.type === 'question/requested' || frame.type === 'approval/requested')
-    .map(frame => new Card(connection, frame))
 }

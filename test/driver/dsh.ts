@@ -1,9 +1,12 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { DSH, environment, installed, remove, scratchFolder } from './install.ts'
+import { dshOf, environment, type Host } from './hosts.ts'
+import { installInto, remove, scratchFolder } from './install.ts'
 import { Model, type Script } from './model.ts'
 import { output, Process, type Exit } from './process.ts'
 import { Web } from './web.ts'
+
+export type Profile = 'web' | 'headless' | 'sdk' | 'sdk-minimal' | 'acp'
 
 export interface Settings {
   /** The plugin's config. */
@@ -13,6 +16,12 @@ export interface Settings {
 }
 
 export interface DshOptions extends Settings {
+  /** By default the main host. */
+  host?: Host
+  /** The profiles that get the plugin and the settings. By default `web` and `headless`. */
+  profiles?: Profile[]
+  /** dsh 0.2's optional bundles, named without `@deepseek-ai/dsh-experimental-`: `tool-worktree`. */
+  bundles?: string[]
   mode?: 'read-only' | 'workspace-write' | 'danger-full-access'
   /** False gives a dsh to which the plugin was never added. */
   plugin?: boolean
@@ -27,13 +36,20 @@ export class Dsh {
   readonly home = join(this.folder, 'home')
   readonly workspace = join(this.folder, 'workspace')
   readonly model: Model
+  readonly host: Host
   readonly env: NodeJS.ProcessEnv
+  readonly #profiles: Profile[]
   readonly #processes: Process[] = []
 
-  private constructor(model: Model, { mode = 'workspace-write' }: DshOptions) {
+  private constructor(
+    model: Model,
+    { host = '0.2', profiles = ['web', 'headless'], mode = 'workspace-write' }: DshOptions,
+  ) {
     this.model = model
+    this.host = host
+    this.#profiles = profiles
     this.env = {
-      ...environment(this.home),
+      ...environment(host, this.home),
       DSH_PERMISSION_MODE: mode,
       DEEPSEEK_BASE_URL: model.url,
       DEEPSEEK_API_KEY: 'scripted',
@@ -45,9 +61,11 @@ export class Dsh {
   }
 
   static async create(options: DshOptions = {}): Promise<Dsh> {
-    const template = options.plugin === false ? undefined : join(await installed(), 'home')
     const dsh = new Dsh(await Model.start(), options)
-    if (template) cpSync(template, dsh.home, { recursive: true, verbatimSymlinks: true })
+    for (const profile of options.plugin === false ? [] : dsh.#profiles) {
+      await installInto(dsh.home, dsh.host, profile)
+      dsh.#addBundles(profile, options.bundles ?? [])
+    }
     dsh.configure(options)
     return dsh
   }
@@ -55,7 +73,7 @@ export class Dsh {
   /** Rewrites the user's patch file, which a running dsh reloads. */
   configure({ config, patch = [] }: Settings): void {
     const rows = config ? [{ id: 'grant-ledger', config }, ...patch] : patch
-    for (const profile of ['web', 'headless']) {
+    for (const profile of this.#profiles) {
       const folder = join(this.home, 'profiles', profile)
       mkdirSync(folder, { recursive: true })
       // Renamed into place, so that dsh never reloads half a file.
@@ -100,7 +118,7 @@ export class Dsh {
   }
 
   spawn(...args: string[]): Process {
-    return this.exec(process.execPath, [DSH, ...args])
+    return this.exec(dshOf(this.host), args)
   }
 
   /** Starts any program in the workspace, with this dsh's environment. */
@@ -120,5 +138,12 @@ export class Dsh {
     await Promise.all(this.#processes.map(each => each.kill()))
     this.model.close()
     remove(this.folder)
+  }
+
+  #addBundles(profile: Profile, bundles: string[]): void {
+    const file = join(this.home, 'profiles', profile, 'package.json')
+    const manifest = JSON.parse(readFileSync(file, 'utf8'))
+    manifest.dsh.profile.bundles.push(...bundles.map(name => `@deepseek-ai/dsh-experimental-${name}`))
+    writeFileSync(file, JSON.stringify(manifest, undefined, 2))
   }
 }

@@ -1,5 +1,5 @@
-import { installed } from './install.ts'
+import { built } from './install.ts'
 
 export async function setup(): Promise<void> {
-  process.env.GRANT_LEDGER_INSTALL = await installed()
+  process.env.GRANT_LEDGER_BUILD = await built()
 }

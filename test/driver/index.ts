@@ -7,11 +7,13 @@
 //   await session.finished()
 //   await dsh.close()
 //
+// That is dsh 0.2. For both hosts: test.for(HOSTS)('on dsh %s', host => startSession({ host }) …)
 // Tests start from `./vitest.ts`, which closes dsh for them.
 export * from './calls.ts'
 export type { Answer, Card } from './card.ts'
 export type { SessionEvent } from './connection.ts'
 export { Dsh, type DshOptions, type Row } from './dsh.ts'
+export { HOSTS, type Host } from './hosts.ts'
 export type { ModelRequest, Script } from './model.ts'
 export { output } from './process.ts'
 export { Program } from './program.ts'

@@ -1,64 +1,61 @@
-import { cpSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs'
+import { hash } from 'node:crypto'
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, renameSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { delimiter, dirname, join } from 'node:path'
+import { join } from 'node:path'
+import { CHECKOUT, dshOf, environment, type Host } from './hosts.ts'
 import { output, Process } from './process.ts'
 
-export const CHECKOUT = join(import.meta.dirname, '../..')
-export const DSH = join(CHECKOUT, 'test/host/node_modules/@deepseek-ai/dsh/lib/bin.js')
+export { CHECKOUT }
+
+const CACHE = join(CHECKOUT, '.cache')
 
 export const scratchFolder = () => realpathSync(mkdtempSync(join(tmpdir(), 'grant-ledger-')))
 export const remove = (folder: string) => rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
 
-/** The environment of a dsh that lives in `home`, with none of the caller's own dsh settings or keys. */
-export function environment(home: string): NodeJS.ProcessEnv {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(DSH_|DEEPSEEK_|NODE_ENV$)/.test(name))
-  // A user has `dsh` on the PATH, and `dsh plugin` looks for pnpm there.
-  const programs = ['test/host/node_modules/.bin', 'node_modules/.bin'].map(folder => join(CHECKOUT, folder))
-  return {
-    ...Object.fromEntries(inherited),
-    PATH: [dirname(process.execPath), ...programs, process.env.PATH].join(delimiter),
-    DSH_HOME: home,
-    DSH_TELEMETRY_MODE: 'DISABLED',
-  }
+let ownBuild: Promise<string> | undefined
+
+/** The plugin's package, built once for this run. Under vitest, the global set-up has done that already. */
+export async function built(): Promise<string> {
+  return process.env.GRANT_LEDGER_BUILD ?? (ownBuild ??= buildUntilExit())
 }
 
-/** Copies the working tree, without what is installed or built, so that it can be built undisturbed. */
-export function copyCheckout(to: string): void {
-  const skipped = new Set(['.cache', '.git', 'dist', 'node_modules', 'test'])
-  for (const name of readdirSync(CHECKOUT).filter(each => !skipped.has(each))) {
-    cpSync(join(CHECKOUT, name), join(to, name), { recursive: true })
-  }
-}
-
-export const tarballIn = (folder: string) =>
-  join(
-    folder,
-    readdirSync(folder).find(name => name.endsWith('.tgz'))!,
-  )
-
-/** Leaves in `folder` the packed plugin, and a dsh `home` to which `dsh plugin add` has added it. */
-export async function packAndInstall(folder: string): Promise<void> {
-  const source = join(folder, 'source')
-  const env = environment(join(folder, 'home'))
-  copyCheckout(source)
-  symlinkSync(join(CHECKOUT, 'node_modules'), join(source, 'node_modules'), 'junction')
-  await output(new Process('npm', ['pack', '--pack-destination', folder], { cwd: source, env }).exited)
-  for (const profile of ['web', 'headless']) {
-    const args = [DSH, 'plugin', '--profile', profile, 'add', '--prefer-offline', tarballIn(folder)]
-    await output(new Process(process.execPath, args, { cwd: folder, env }).exited)
-  }
-}
-
-let ownInstall: Promise<string> | undefined
-
-/** The folder that `packAndInstall` filled for this run. Under vitest, the global set-up has done it already. */
-export async function installed(): Promise<string> {
-  return process.env.GRANT_LEDGER_INSTALL ?? (ownInstall ??= installUntilExit())
-}
-
-async function installUntilExit(): Promise<string> {
-  const folder = scratchFolder()
+async function buildUntilExit(): Promise<string> {
+  mkdirSync(CACHE, { recursive: true })
+  const folder = mkdtempSync(join(CACHE, 'build-'))
   process.on('exit', () => remove(folder))
-  await packAndInstall(folder)
-  return folder
+  const plugin = join(folder, 'package')
+  const tsdown = join(CHECKOUT, 'node_modules/.bin/tsdown')
+  await output(new Process(tsdown, ['--no-dts', '--out-dir', join(plugin, 'dist')], { cwd: CHECKOUT }).exited)
+  for (const name of ['package.json', 'cordis.patch.yml']) cpSync(join(CHECKOUT, name), join(plugin, name))
+  return plugin
+}
+
+/** Gives `home` a profile as `dsh plugin add` leaves it, with this run's build of the plugin. */
+export async function installInto(home: string, host: Host, profile: string): Promise<void> {
+  const folder = join(home, 'profiles', profile)
+  cpSync(await profileWithPlugin(host, profile), folder, { recursive: true, verbatimSymlinks: true })
+  const plugin = join(folder, 'node_modules/dsh-grant-ledger')
+  remove(join(plugin, 'dist'))
+  cpSync(await built(), plugin, { recursive: true })
+}
+
+/** `dsh plugin add` takes seconds, so its result is kept for as long as the host and package.json stay the same. */
+async function profileWithPlugin(host: Host, profile: string): Promise<string> {
+  const plugin = await built()
+  const key = hash('sha256', [dshOf(host), profile, readFileSync(join(plugin, 'package.json'))].join('\n'))
+  const kept = join(CACHE, 'profiles', key.slice(0, 16))
+  if (existsSync(kept)) return kept
+
+  mkdirSync(join(CACHE, 'profiles'), { recursive: true })
+  const home = mkdtempSync(`${kept}-`)
+  const place = { cwd: home, env: environment(host, home) }
+  // The profile refers to the tarball, which therefore stays.
+  const tarball = join(home, 'plugin.tgz')
+  await output(new Process('tar', ['-czf', tarball, '-C', join(plugin, '..'), 'package'], place).exited)
+  await output(
+    new Process(dshOf(host), ['plugin', '--profile', profile, 'add', '--prefer-offline', tarball], place).exited,
+  )
+  // Another test file may have got there meanwhile.
+  if (!existsSync(kept)) renameSync(join(home, 'profiles', profile), kept)
+  return kept
 }

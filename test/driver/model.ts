@@ -3,17 +3,13 @@ import { createServer, type IncomingMessage } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
 import type { Call } from './calls.ts'
+import { CHAT_COMPLETIONS, MESSAGES, type Message, type Tool } from './model-apis.ts'
 import { Watch } from './watch.ts'
-
-export interface Message {
-  role: 'system' | 'user' | 'assistant' | 'tool'
-  content: string
-  tool_call_id?: string
-}
 
 export interface ModelRequest {
   sessionId: string
   messages: Message[]
+  tools: Tool[]
   /** What the model has not seen before: tool results, notices and the user's words. */
   news: Message[]
 }
@@ -23,17 +19,19 @@ export type Reply = string | Call | Call[]
 /** One reply for each request. A function can look at the request, or hold the model up. */
 export type Script = (Reply | ((request: ModelRequest) => Reply | Promise<Reply>))[]
 
-/** A scripted model on loopback that speaks OpenAI-style chat completions. Off script, it says "Done." */
+/** A scripted model on loopback that speaks each host's API. Off script, it says "Done." */
 export class Model {
   readonly requests: ModelRequest[] = []
+  /** Answers the requests that dsh makes for itself, with no tools: a session's title, or a review. */
+  aside: (messages: Message[]) => string = () => 'A scripted session'
   readonly #waiting: { cue: string; script: Script }[] = []
   readonly #playing = new Map<string, Script>()
   readonly #watch = new Watch()
   #calls = 0
 
   readonly #server = createServer((request, response) => {
-    this.#reply(request).then(
-      reply => response.writeHead(200, { 'content-type': 'text/event-stream' }).end(this.#stream(reply)),
+    this.#serve(request).then(
+      stream => response.writeHead(200, { 'content-type': 'text/event-stream' }).end(stream),
       (error: unknown) => response.writeHead(400).end(JSON.stringify({ error: { message: String(error) } })),
     )
   })
@@ -70,14 +68,22 @@ export class Model {
     this.#server.close().closeAllConnections()
   }
 
-  async #reply(http: IncomingMessage): Promise<Reply> {
-    const { messages, tools } = (await json(http)) as { messages: Message[]; tools?: unknown }
+  async #serve(http: IncomingMessage): Promise<string> {
+    const api = http.url?.endsWith('/messages') ? MESSAGES : CHAT_COMPLETIONS
+    const { messages, tools } = api.read((await json(http)) as never)
+    const reply = await this.#reply(http, messages, tools)
+    return api.stream(
+      typeof reply === 'string' ? reply : [reply].flat().map(call => ({ ...call, id: `call_${++this.#calls}` })),
+    )
+  }
+
+  async #reply(http: IncomingMessage, messages: Message[], tools?: Tool[]): Promise<Reply> {
     if (http.headers['x-deepseek-harness-compact']) return 'Some work was done.'
-    if (!tools) return 'A scripted session'
+    if (!tools) return this.aside(messages)
 
     const sessionId = String(http.headers['x-deepseek-harness-session-id'])
     const news = messages.slice(messages.findLastIndex(message => message.role === 'assistant') + 1)
-    const request = { sessionId, messages, news }
+    const request = { sessionId, messages, tools, news }
     this.requests.push(request)
     this.#watch.changed()
 
@@ -88,19 +94,5 @@ export class Model {
     }
     const step = this.#playing.get(sessionId)?.shift() ?? 'Done.'
     return typeof step === 'function' ? step(request) : step
-  }
-
-  #stream(reply: Reply): string {
-    const choice =
-      typeof reply === 'string'
-        ? { delta: { content: reply }, finish_reason: 'stop' }
-        : { delta: { tool_calls: [reply].flat().map(this.#toolCall, this) }, finish_reason: 'tool_calls' }
-    const chunk = { choices: [{ index: 0, ...choice }], usage: { prompt_tokens: 1, completion_tokens: 1 } }
-    return `data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`
-  }
-
-  #toolCall({ tool, args }: Call, index: number) {
-    const id = `call_${++this.#calls}`
-    return { index, id, type: 'function', function: { name: tool, arguments: JSON.stringify(args) } }
   }
 }

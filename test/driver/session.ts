@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { cardsOf, type Card } from './card.ts'
+import type { Card } from './card.ts'
 import type { SessionEvent } from './connection.ts'
 import type { Script } from './model.ts'
 import type { Web } from './web.ts'
@@ -17,14 +17,12 @@ export class Session {
 
   /** Every card that this session has shown since the server started. */
   get cards(): Card[] {
-    return cardsOf(this.#web.connection).filter(card => card.sessionId === this.id)
+    return this.#web.connection.cards.filter(card => card.sessionId === this.id)
   }
 
   /** The events that the server has announced since it started. */
   get events(): SessionEvent[] {
-    return this.#web.connection.frames.flatMap(frame =>
-      frame.type === 'session/event' && frame.sessionId === this.id ? [frame.event] : [],
-    )
+    return this.#web.connection.events.filter(each => each.sessionId === this.id).map(each => each.event)
   }
 
   /** Sends a message, which the model answers with `script`. Does not wait for the turn. */
@@ -72,42 +70,36 @@ export class Session {
 
   /** Presses the stop button, and waits for the turn to end. */
   async cancel(): Promise<void> {
-    await this.#request('session.cancel')
+    await this.#call('session/cancel')
     await this.#web.connection.watch.until(() => this.#turnEnd())
   }
 
   /** Runs a slash command and gives its answer. Fails if the command does. */
   async command(line: string): Promise<string> {
-    const execution = await this.#web.connection.request<{ result: { kind: string; text?: string } } | undefined>(
-      'commands/execute',
-      { args: { agentId: this.id, line, images: [] } },
-    )
+    const execution = await this.#web.connection.command(this.id, line)
     if (execution?.result.kind !== 'success') throw new Error(`${line}: ${execution?.result.text ?? 'no such command'}`)
     return execution.result.text ?? ''
   }
 
   /** Forks after the turn that holds event `atSeq`, by default the last turn. */
   async fork(atSeq?: number): Promise<Session> {
-    const { sessionId } = await this.#request<{ sessionId: string }>('session.fork', { atSeq })
+    const { sessionId } = await this.#call<{ sessionId: string }>('session/fork', { atSeq })
     return new Session(this.#web, sessionId)
   }
 
   /** The whole log, as dsh serves it. */
-  async log(): Promise<SessionEvent[]> {
-    const { events } = await this.#request<{ events: { event: SessionEvent }[] }>('session.history', {
-      maxMessages: Number.MAX_SAFE_INTEGER,
-    })
-    return events.map(entry => entry.event)
+  log(): Promise<SessionEvent[]> {
+    return this.#web.connection.log(this.id)
   }
 
   async #prompt(text: string, mode: 'queue' | 'steer'): Promise<void> {
     const id = randomUUID()
     if (mode === 'queue') this.#lastMessageId = id
-    await this.#request('session.prompt', { mode, content: [{ type: 'text', text }] }, id)
+    await this.#web.connection.prompt(id, { sessionId: this.id, mode, content: [{ type: 'text', text }] })
   }
 
-  #request<T>(method: string, payload: object = {}, rpcId?: string): Promise<T> {
-    return this.#web.connection.request(method, { sessionId: this.id, ...payload }, rpcId)
+  #call<T>(method: string, request: object = {}): Promise<T> {
+    return this.#web.connection.call(method, { sessionId: this.id, ...request })
   }
 
   #openCard(): Card | undefined {

@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs'
+import { cpSync, globSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { CHECKOUT, copyCheckout, installed, tarballIn } from '../driver/install.ts'
+import { CHECKOUT } from '../driver/install.ts'
 import { createDsh, output, Program, type Dsh } from '../driver/vitest.ts'
 
 const shell = (dsh: Dsh, line: string) => output(dsh.exec('sh', ['-c', line]).exited)
@@ -13,7 +13,21 @@ function installLine(source: string): string {
   return line.replace('npm pack', `npm pack '${source}'`)
 }
 
-const tarball = async () => tarballIn(await installed())
+/** Copies the working tree, without what is installed or built, so that it can be built undisturbed. */
+function copyCheckout(to: string): void {
+  const skipped = new Set(['.cache', '.git', 'dist', 'node_modules', 'test'])
+  for (const name of readdirSync(CHECKOUT).filter(each => !skipped.has(each))) {
+    cpSync(join(CHECKOUT, name), join(to, name), { recursive: true })
+  }
+}
+
+async function tarball(dsh: Dsh): Promise<string> {
+  const source = join(dsh.folder, 'source')
+  copyCheckout(source)
+  symlinkSync(join(CHECKOUT, 'node_modules'), join(source, 'node_modules'), 'junction')
+  await shell(dsh, `cd '${source}' && npm pack`)
+  return globSync(`${source}/*.tgz`)[0]!
+}
 
 async function gitUrl(dsh: Dsh): Promise<string> {
   const repository = join(dsh.folder, 'repository')
@@ -52,7 +66,7 @@ test('the library entry reads PowerShell, with no dsh', async () => {
 
 test('the package holds only what users need', async () => {
   const dsh = await createDsh({ plugin: false })
-  const files = (await shell(dsh, `tar -tzf '${await tarball()}'`)).trim().replaceAll('package/', '').split('\n')
+  const files = (await shell(dsh, `tar -tzf '${await tarball(dsh)}'`)).trim().replaceAll('package/', '').split('\n')
 
   expect(files).toEqual(
     expect.arrayContaining([

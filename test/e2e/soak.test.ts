@@ -42,7 +42,7 @@ async function answerCards(session: Session, label: string): Promise<void> {
 
 /** Kills dsh at the round's moment, or just after the turn if that ends first. True if the turn was cut short. */
 async function killDuring(web: Web, turn: Promise<void>, moment: Round): Promise<boolean> {
-  const { frames, watch } = web.connection
+  const { events: frames, watch } = web.connection
   const enough = frames.length + moment.killAfterFrames
   await Promise.race([watch.until(() => frames.length >= enough), turn])
   await delay(moment.thenMilliseconds)
