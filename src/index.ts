@@ -29,7 +29,14 @@ function start(ctx: Context, config: unknown): void {
   const rejectedConfig = watchRejectedConfig(ctx, localPlace('.').dshHome, ({ file, problem }) => {
     process.stderr.write(`${name}: ${MESSAGES[settings.locale].gate.configRejected}\n${file}: ${problem}\n`)
   })
-  startGate(ctx, { settings: () => settings, rejected: rejectedConfig, failure: () => undefined, onChange() {} })
+  startGate(ctx, {
+    settings: () => settings,
+    rejected: rejectedConfig,
+    failure: () => undefined,
+    source: () => undefined,
+    files: () => [],
+    onChange() {},
+  })
 }
 
 function refuseEveryCall(ctx: Context, reason: string): void {
