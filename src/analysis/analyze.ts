@@ -1,9 +1,10 @@
 import { breakDown } from './breakdown.ts'
 import type { Analysis, Breakdown } from './facts.ts'
-import { isWritten } from './locations.ts'
 import { isProtected } from './protected.ts'
 import { loadPowerShell, PowerShellNotLoaded } from './shell/powershell/grammar.ts'
 import { summarize } from './summary.ts'
+import { targetsOf } from './targets.ts'
+import { canonicalToolName } from './tools.ts'
 import type { Tool } from './tools.ts'
 import type { Call, Place } from './types.ts'
 
@@ -26,7 +27,6 @@ function conclude(call: Breakdown): Analysis {
   const { parts, place } = call
   const counts = parts.some(part => part.role === 'change')
   const files = parts.flatMap(part => (part.kind === 'file' ? part : part.kind === 'command' ? part.files : []))
-  const changed = files.filter(isWritten).flatMap(file => file.locations.filter(location => location.certain))
   const mode = ESCALATING_TOOLS.has(call.kind) && call.arguments.sandbox_permissions
   return {
     ...call,
@@ -34,9 +34,17 @@ function conclude(call: Breakdown): Analysis {
     effect: counts ? 'change' : 'read',
     counts,
     mcp: call.tool.startsWith('mcp__'),
+    mcpServer: serverOf(call),
+    bookkeeping: call.kind === 'bookkeeping',
+    ungated: call.kind === 'agent',
     escalation: typeof mode === 'string' && mode ? mode : undefined,
     files,
-    targets: [...new Set(changed.map(({ real }) => (place.platform === 'win32' ? real.replaceAll('/', '\\') : real)))],
+    ...targetsOf(parts, files, place),
     protected: counts && isProtected(call),
   }
+}
+
+function serverOf({ tool, kind, arguments: { server } }: Breakdown): string | undefined {
+  if (kind === 'resource' && typeof server === 'string') return canonicalToolName(server)
+  return /^mcp__(.+?)__/.exec(tool)?.[1]
 }

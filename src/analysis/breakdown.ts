@@ -1,8 +1,7 @@
 import type { Breakdown } from './facts.ts'
-import { LIMITS } from './limits.ts'
-import { filePart } from './locations.ts'
+import { Locator } from './locations.ts'
 import type { Part, Role } from './parts.ts'
-import { resolve, slashed } from './paths.ts'
+import { isAbsolute, resolve, slashed } from './paths.ts'
 import { reachesNode } from './run-code.ts'
 import { expandBraces } from './shell/braces.ts'
 import { PowerShellNotLoaded } from './shell/powershell/grammar.ts'
@@ -13,7 +12,7 @@ import { builtInTool, canonicalToolName, guessTool, isNamedForWriting } from './
 import type { Tool } from './tools.ts'
 import type { Call, Effect, Place } from './types.ts'
 
-type Head = Omit<Breakdown, 'parts'>
+type Head = Omit<Breakdown, 'parts'> & { locator: Locator }
 type Body = Partial<Breakdown> & { parts: Part[] }
 
 const PATCHED_FILE = /^(?:\*\*\* (?:(?:Add|Update|Delete) File|Move to): |(?:\+\+\+ b|--- a)\/)(.+)$/gm
@@ -25,7 +24,7 @@ const unknown = (text = ''): Part[] => [{ kind: 'unknown', role: 'change', text 
 export function breakDown(call: Call, place: Place): Breakdown {
   const name = canonicalToolName(call.tool)
   const tool = builtInTool(name) ?? guessTool(call.tool)
-  const head: Head = {
+  const head: Omit<Breakdown, 'parts'> = {
     tool: name,
     toolName: call.tool,
     kind: tool.kind,
@@ -33,7 +32,9 @@ export function breakDown(call: Call, place: Place): Breakdown {
     place,
     start: { path: slashed(place.directory ?? place.workspace, place), known: place.directory !== null },
   }
-  return { ...head, ...bodyOf(tool, head) }
+  const locator = new Locator(place)
+  const body = bodyOf(tool, { ...head, locator })
+  return { ...head, ...body, tooLarge: body.tooLarge || locator.isOverrun }
 }
 
 function textOf(call: Head, name: string): string | undefined {
@@ -49,9 +50,11 @@ function bodyOf(tool: Tool, call: Head): Body {
     case 'terminal':
       return typed(call)
     case 'file':
-      return { parts: files(call, tool.access, [text(tool.path) ?? text('path')]) }
+      return { parts: files(call, tool.access, [text(tool.path) ?? text('path')], call.tool === 'write') }
     case 'editor':
-      return { parts: files(call, text('command') === 'view' ? 'read' : 'write', [text('path')]) }
+      return {
+        parts: files(call, text('command') === 'view' ? 'read' : 'write', [text('path')], text('command') === 'create'),
+      }
     case 'patch': {
       const paths = [...(text('input') ?? '').matchAll(PATCHED_FILE)].map(match => match[1]!.trim())
       return { parts: files(call, 'write', paths) }
@@ -62,7 +65,7 @@ function bodyOf(tool: Tool, call: Head): Body {
         value: `${folder}/${glob}`,
         kind: 'glob' as const,
       }))
-      const included = globs.map(glob => filePart('implied', 'read', glob, { directory: call.start }, call.place))
+      const included = globs.map(glob => call.locator.file('implied', 'read', glob, { directory: call.start }))
       return { parts: [...files(call, 'read', [folder]), ...included] }
     }
     case 'program': {
@@ -71,6 +74,9 @@ function bodyOf(tool: Tool, call: Head): Body {
     }
     case 'plugins':
       return { parts: whole(/^(list|get|search|inspect|status)/.test(text('action') ?? '') ? 'read' : 'change') }
+    case 'agent':
+      return { parts: whole('change') }
+    case 'resource':
     case 'bookkeeping':
       return { parts: whole('read') }
     default:
@@ -79,26 +85,36 @@ function bodyOf(tool: Tool, call: Head): Body {
 }
 
 /** A tool that the table lacks is taken to use the files in arguments such as `path`. */
-function guessedFiles({ arguments: given, toolName, start, place }: Head, effect: Effect): Part[] {
+function guessedFiles({ arguments: given, toolName, start, locator }: Head, effect: Effect): Part[] {
   const access = effect === 'read' ? 'read' : isNamedForWriting(toolName) ? 'write' : 'unknown'
   return Object.keys(given)
-    .flatMap(name => (PATH_ARGUMENT.test(name) ? [given[name]].flat().slice(0, LIMITS.expansions) : []))
+    .flatMap(name => (PATH_ARGUMENT.test(name) ? [given[name]].flat() : []))
     .filter(path => typeof path === 'string')
-    .map(path => filePart('implied', access, literal(path), { directory: start }, place))
+    .map(path => locator.file('implied', access, literal(path), { directory: start }))
 }
 
-function files({ start, place }: Head, access: 'read' | 'write', paths: (string | undefined)[]): Part[] {
+function files(
+  { start, locator }: Head,
+  access: 'read' | 'write',
+  paths: (string | undefined)[],
+  replaces = false,
+): Part[] {
   const role = access === 'write' ? 'change' : 'read'
   if (paths[0] === undefined) return access === 'write' ? unknown() : whole(role)
-  return paths.map(path => filePart(role, access, literal(path!), { directory: start }, place))
+  return paths.map(path => ({ ...locator.file(role, access, literal(path!), { directory: start }), replaces }))
 }
 
 function script(call: Head, shell: Shell, source: string | undefined): Body {
   if (source === undefined) return { shell, parts: unknown() }
   const { place } = call
   const workdir = textOf(call, 'workdir')
-  const start = workdir ? { path: resolve(slashed(place.workspace, place), workdir, place), known: true } : call.start
-  const walk = new Walk(start, place)
+  const start = workdir
+    ? {
+        path: resolve(call.start.path, workdir, place),
+        known: call.start.known || isAbsolute(slashed(workdir, place), place),
+      }
+    : call.start
+  const walk = new Walk(start, call.locator)
   try {
     walk.script(source, { shell, depth: 0 })
   } catch (error) {
@@ -112,9 +128,9 @@ function script(call: Head, shell: Shell, source: string | undefined): Body {
 
 /** The terminal may be running anything, so the text is read as bash only for deny and ask rules. */
 function typed(call: Head): Body {
-  const body = script({ ...call, start: { ...call.start, known: false } }, 'bash', textOf(call, 'text'))
+  const body = script(call, 'bash', textOf(call, 'text'))
   const isKnown = body.parts.every(part => part.kind === 'command' && part.invocation.identity.origin === 'known')
   for (const part of body.parts) part.role = 'implied'
   const mayBePassword = /^\s*\S{4,}\s*$/.test(body.source ?? '') && !isKnown
-  return { ...body, directory: undefined, mayBePassword, parts: [...body.parts, ...unknown()] }
+  return { ...body, mayBePassword, parts: [...body.parts, ...unknown()] }
 }

@@ -14,8 +14,16 @@ export const LIMITS = {
   nesting: 200,
   /** Commands that launch one another, such as `sudo env bash -c …`. */
   launches: 16,
-  /** Values that one word may take through braces, variables or a glob. */
+  /** Values that one word may take through braces or variables. */
   expansions: 256,
+  /** Files that one glob is matched to. The rest are known by their folder and the glob. */
+  matches: 500,
+  /** Names read from folders for one call's globs. */
+  listed: 5000,
+  /** Paths of one call that are looked up on the disk. */
+  looks: 4000,
+  /** Characters in a file's name. */
+  nameLength: 255,
   /** Characters in a path. */
   pathLength: 4096,
 }

@@ -1,4 +1,4 @@
-import picomatch from 'picomatch'
+import { areaOf, Globs } from './globs.ts'
 import { LIMITS } from './limits.ts'
 import type { CommandPart, Context, FilePart, Location, Role } from './parts.ts'
 import { isAbsolute, join, normalize, real, slashed } from './paths.ts'
@@ -6,69 +6,108 @@ import type { Access } from './programs/files.ts'
 import type { Shell, Word } from './shell/steps.ts'
 import type { Place } from './types.ts'
 
-const GLOB = /[*?[]/
-
-/** `spellings` are the values that the word may take, after variables. */
-export function filePart(
-  role: Role,
-  access: Access,
-  word: Word,
-  context: Context,
-  place: Place,
-  spellings = [word],
-): FilePart {
-  const { shell, directory } = context
-  const locations = spellings.flatMap(spelling => locationsOf(spelling, context, place))
-  return { kind: 'file', role, access, word, shell, directory, locations }
-}
-
-export const filesOf = (command: CommandPart): FilePart[] => command.files
-export const locate = (file: FilePart, _place?: Place): Location[] => file.locations
+/** What is known of a word with expansions: `logs/` and `.txt` in `logs/$(date)-$n.txt`. */
+const KNOWN_START = /^[^$`{(]*\//
+const KNOWN_END = /(?<=[})`]|\$\w+(?!\w)|^)[^$`{}()]*$/
 
 export const isWritten = ({ access }: FilePart): boolean => access === 'write' || access === 'remove'
-
-function locationsOf(word: Word, context: Context, place: Place): Location[] {
-  const { shell, directory } = context
-  const spelling = pathSpelling(word, shell).slice(0, LIMITS.pathLength)
-  const certain =
-    word.kind !== 'dynamic' &&
-    word.value.length <= LIMITS.pathLength &&
-    (directory.known || isAbsolute(slashed(spelling, place), place)) &&
-    !/^~[^/\\]/.test(spelling)
-  const joined = join(directory.path, spelling, place)
-  const path = normalize(joined, place)
-  const matches = word.kind === 'glob' ? expandGlob(path, context, place) : []
-  // dsh's file tools drop `..` before they touch the disk, whereas a shell leaves it to the kernel.
-  return [
-    { path, real: real(shell && joined.includes('/../') ? joined : path, place), certain },
-    ...matches.map(match => ({ path: match, real: real(match, place), certain })),
-  ]
-}
 
 /** PowerShell takes a backslash as a separator on every platform. */
 export const pathSpelling = (word: Word, shell: Shell | undefined): string =>
   shell === 'pwsh' ? word.value.replaceAll('\\', '/') : word.value
 
-function expandGlob(pattern: string, { shell }: Context, place: Place): string[] {
-  const [root = '', ...segments] = pattern.split('/')
-  let matches = [root]
-  for (const segment of segments) {
-    if (!GLOB.test(segment)) matches = matches.map(folder => `${folder}/${segment}`)
-    else {
-      const test = segmentTest(segment, shell !== 'bash', place)
-      matches = matches
-        .slice(0, LIMITS.expansions)
-        .flatMap(folder => (place.list?.(`${folder}/`) ?? []).filter(test).map(name => `${folder}/${name}`))
-    }
+/** Turns one call's words into files. It looks at each path once, and at only so many. */
+export class Locator {
+  /** Some path was past a limit, and is judged by its spelling alone. */
+  isOverrun = false
+  readonly place: Place
+  private globs: Globs
+  private written = new Set<string>()
+  private seen = new Map<string, Pick<Location, 'real' | 'is'>>()
+
+  constructor(place: Place) {
+    this.place = place
+    this.globs = new Globs(place)
   }
-  // `.env*` names `.env`, whether or not it exists yet.
-  return /[^/*]\*$/.test(pattern) ? [pattern.slice(0, -1), ...matches] : matches
+
+  /** `values` are what the word may expand to. */
+  file(role: Role, access: Access, word: Word, { shell, directory }: Context, values = [word]): FilePart {
+    const file: FilePart = { kind: 'file', role, access, word, shell, directory, locations: [], unlisted: [] }
+    for (const value of values) {
+      const spelling = slashed(pathSpelling(value, shell), this.place)
+      const folders = isAbsolute(spelling, this.place) ? [] : (directory.others ?? [])
+      for (const folder of [directory.path, ...folders]) this.add(file, { ...value, value: spelling }, folder)
+    }
+    if (access === 'write') for (const { real } of file.locations) this.written.add(real)
+    return file
+  }
+
+  /** Whether a word names a folder, or one that the call has made by now. */
+  mayBeFolder(word: Word, context: Context, values: Word[]): boolean {
+    const { locations } = this.file('implied', 'read', word, context, values)
+    return (
+      /[\\/]$/.test(word.value) ||
+      locations.some(
+        ({ is, real, certain }) => !certain || is === 'folder' || (is === 'missing' && this.written.has(real)),
+      )
+    )
+  }
+
+  look(path: string): Pick<Location, 'real' | 'is'> {
+    let found = this.seen.get(path)
+    if (found) return found
+    if (this.seen.size >= LIMITS.looks) {
+      this.isOverrun = true
+      return { real: normalize(path, this.place), is: 'pattern' }
+    }
+    const resolved = real(path, this.place)
+    this.seen.set(path, (found = { real: resolved, is: this.place.kindOf?.(resolved) ?? 'missing' }))
+    return found
+  }
+
+  private add(file: FilePart, word: Word, folder: string): void {
+    const { place } = this
+    const spelling = word.value.slice(0, LIMITS.pathLength)
+    this.isOverrun ||= spelling !== word.value
+    // `~ada/a` is in another user's home.
+    const hasRoot = (file.directory.known || isAbsolute(spelling, place)) && !/^~[^/]/.test(spelling)
+    const certain = hasRoot && word.kind !== 'dynamic' && spelling === word.value
+    const joined = join(folder, spelling, place)
+    const path = normalize(joined, place)
+    // dsh's file tools drop `..` before they touch the disk, whereas a shell leaves it to the kernel.
+    const spelled: Location = { path, certain, ...this.look(file.shell && joined.includes('/../') ? joined : path) }
+    file.locations.push(spelled)
+    if (word.some) spelled.candidate = true
+    if (word.kind === 'glob') this.addMatches(file, spelled)
+    if (word.kind === 'dynamic') spelled.is = 'pattern'
+    if (certain) return
+    const isDynamic = word.kind === 'dynamic'
+    const start = hasRoot && KNOWN_START.exec(spelling)?.[0]
+    const { name } = areaOf(isDynamic ? `*${KNOWN_END.exec(spelling.slice(-LIMITS.nameLength))?.[0] ?? ''}` : path)
+    // An operand that may not even be a path says nothing by being unknown.
+    if (file.access === 'unknown' && !start) return
+    file.unlisted.push({
+      folder: start ? areaOf(`${normalize(join(folder, start, place), place)}/*`).folder : '/',
+      name: name || '*',
+    })
+  }
+
+  private addMatches(file: FilePart, glob: Location): void {
+    const { path, certain, candidate } = glob
+    const { matches, unlisted } = this.globs.expand(path, file.shell !== 'bash' || path.includes('/**/'))
+    file.unlisted.push(...unlisted)
+    for (const match of matches) {
+      const found = this.look(match)
+      if (found.is !== 'missing') file.locations.push({ path: match, certain, candidate, ...found })
+    }
+    // A shell keeps a glob that matches nothing, which is how `app/[id]/page.tsx` is written to.
+    if (glob.is === 'missing' && (/[*?]/.test(path) || matches.length > 0)) glob.is = 'pattern'
+    // `.env*` names `.env`, whether or not it exists yet.
+    if (/[^/*]\*$/.test(path)) file.locations.push({ ...glob, path: path.slice(0, -1), real: glob.real.slice(0, -1) })
+  }
 }
 
-function segmentTest(segment: string, dot: boolean, place: Place): (name: string) => boolean {
-  // Each further star multiplies a regular expression's work, so a pattern with many is widened.
-  const pieces = segment.split('*')
-  const glob = pieces.length > 4 ? `${pieces[0]}*${pieces.at(-1)}` : segment
-  const test = picomatch(glob, { dot, nocase: place.ignoreCase, noextglob: true, nonegate: true })
-  return name => test(name)
-}
+export const filePart = (role: Role, access: Access, word: Word, context: Context, place: Place): FilePart =>
+  new Locator(place).file(role, access, word, context)
+export const filesOf = (command: CommandPart): FilePart[] => command.files
+export const locate = (file: FilePart, _place?: Place): Location[] => file.locations

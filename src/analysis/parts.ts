@@ -1,3 +1,4 @@
+import type { FileKind } from './types.ts'
 import type { Access } from './programs/files.ts'
 import type { Invocation } from './programs/invocation.ts'
 import type { Finding } from './programs/program.ts'
@@ -10,7 +11,8 @@ export interface Directory {
   /** When it isn't `known`, a best guess. */
   path: string
   known: boolean
-  /** A loop visits several folders, of which `path` is the first. */
+  /** Where else it may be, after a loop or a `cd` that may not happen. */
+  others?: string[]
   oneOfMany?: boolean
 }
 
@@ -58,6 +60,18 @@ export interface FilePart extends Context {
   access: Access
   word: Word
   locations: Location[]
+  /** Where it may name more files than `locations` has. */
+  unlisted: Area[]
+  /** What the file held is gone afterwards, as with `>` but not `>>` or an edit. */
+  replaces?: boolean
+  /** It is one end of a file tool's move, so its content lives on. */
+  moved?: boolean
+}
+
+/** Any file below `folder` whose last name matches `name`, in which `*` is any text. `/` is anywhere. */
+export interface Area {
+  folder: string
+  name: string
 }
 
 /** One of the files that a word may name. */
@@ -68,6 +82,10 @@ export interface Location {
   real: string
   /** False when a variable or the directory is unknown, so that only the path's end can be trusted. */
   certain: boolean
+  /** What is there now. A `pattern` is a glob or a word with variables, as it was spelled. */
+  is: FileKind | 'pattern'
+  /** It is one of the files among which the command will pick. */
+  candidate?: boolean
 }
 
 /** Text that runs but isn't understood. */

@@ -5,6 +5,8 @@ import type { Effect } from './types.ts'
 export type Tool =
   /** `bookkeeping` changes only the agent's own state, so it needs no grant and uses no budget. */
   | { kind: 'bookkeeping' }
+  /** `agent` starts one whose calls never reach the gate. `resource` reads from the MCP server that it names. */
+  | { kind: 'agent' | 'resource' }
   | { kind: Effect }
   | { kind: 'shell'; shell: Shell }
   /** `path` names the argument that holds the file. */
@@ -23,6 +25,8 @@ const TABLE: Record<string, Tool> = {
   grep: { kind: 'search' },
   terminal_send: { kind: 'terminal' },
   'run_code workflow': { kind: 'program' },
+  'subagent_codex subagent_claude_code subagent_oar': { kind: 'agent' },
+  'read_mcp_resource list_mcp_resources list_mcp_resource_templates': { kind: 'resource' },
   plugin_manager: { kind: 'plugins' },
   [`glob web_fetch web_search skill ask_user_question get_goal job_list job_output list_agents wait_agent
     terminal_list terminal_read schedule_list team_task_get team_task_list session_search session_trace

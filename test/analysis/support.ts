@@ -5,6 +5,12 @@ import type { Analysis, Call, Grant, Judgement, Offer, Place, Policy, RuleSource
 /** A machine with no files or links. */
 export const PLACE: Place = {
   workspace: '/home/ada/site',
+  checkout: '/home/ada/site',
+  repository: '/home/ada/site',
+  roots: ['/home/ada/site'],
+  configFiles: [],
+  ownUrls: ['http://127.0.0.1:3080'],
+  temp: ['/tmp'],
   home: '/home/ada',
   dshHome: '/home/ada/.dsh',
   platform: 'posix',
@@ -13,6 +19,11 @@ export const PLACE: Place = {
 }
 
 export const WINDOWS: Place = {
+  ...PLACE,
+  checkout: 'C:\\Users\\Ada\\site',
+  repository: 'C:\\Users\\Ada\\site',
+  roots: ['C:\\Users\\Ada\\site'],
+  temp: ['C:\\Users\\Ada\\AppData\\Local\\Temp'],
   workspace: 'C:\\Users\\Ada\\site',
   home: 'C:\\Users\\Ada',
   dshHome: 'C:\\Users\\Ada\\.dsh',

@@ -150,7 +150,13 @@ class BashReader {
     if (node.operator.endsWith('&') && DESCRIPTOR.test(target.value)) return undefined
     const reads = node.operator === '<' || node.operator === '<&'
     const isProcess = target.kind === 'dynamic' && node.target.parts?.[0]?.type === 'ProcessSubstitution'
-    if (!isProcess) this.steps.push({ type: 'redirect', access: reads ? 'read' : 'write', target })
+    if (!isProcess)
+      this.steps.push({
+        type: 'redirect',
+        access: reads ? 'read' : 'write',
+        target,
+        replaces: /^&?>[|&]?$/.test(node.operator),
+      })
     return reads ? { from: 'file', word: target } : undefined
   }
 

@@ -4,6 +4,10 @@ export type Shell = 'bash' | 'pwsh'
 export interface Word {
   value: string
   kind: 'literal' | 'glob' | 'dynamic'
+  /** It stands for only some of the files that it matches, as what `grep -l` prints does. */
+  some?: true
+  /** It is where a copy lands if the word before its last `/` is a folder. */
+  within?: true
 }
 
 export interface Assignment {
@@ -24,7 +28,7 @@ export interface SimpleCommand {
 /** What both parsers turn a script into, in the order it would run. */
 export type Step =
   | SimpleCommand
-  | { type: 'redirect'; access: 'read' | 'write'; target: Word }
+  | { type: 'redirect'; access: 'read' | 'write'; target: Word; replaces?: boolean }
   | { type: 'assign'; name: string; values: Word[]; exported: boolean }
   | { type: 'function'; name: string }
   | { type: 'enter-subshell' | 'leave-subshell' }

@@ -1,14 +1,12 @@
 import { LIMITS } from '../limits.ts'
-import { filePart } from '../locations.ts'
+import type { Locator } from '../locations.ts'
 import { nameSet } from '../names.ts'
 import type { CommandPart, Context, Directory, FilePart, Part, Role } from '../parts.ts'
-import { real } from '../paths.ts'
 import { namesFile } from '../programs/arguments.ts'
 import { changesAnything, inspect } from '../programs/effect.ts'
 import { filesNamed } from '../programs/files.ts'
 import type { Access } from '../programs/files.ts'
 import { Invocation } from '../programs/invocation.ts'
-import type { Place } from '../types.ts'
 import { parseBash } from './bash.ts'
 import { hijacksReader } from './environment.ts'
 import { fedWords, inlineCode, toAssignment } from './launched.ts'
@@ -43,16 +41,17 @@ const LOADS_NOTHING = nameSet('export echo printf cd set unset true')
 export class Walk {
   readonly parts: Part[] = []
   state: ShellState
-  private place: Place
+  private locator: Locator
   private navigator: Navigator
   private variables: Variables
   /** What the command at the head of the current pipeline lists. */
   private listed: Word[] | undefined
   private functions: string[] = []
 
-  constructor(directory: Directory, place: Place) {
+  constructor(directory: Directory, locator: Locator) {
+    const { place } = locator
     this.state = { directory, previous: undefined, pushed: [], environment: [] }
-    this.place = place
+    this.locator = locator
     this.variables = new Variables(place)
     this.navigator = new Navigator(this.variables, place)
   }
@@ -85,14 +84,23 @@ export class Walk {
     }
   }
 
-  private redirect({ access, target }: Step & { type: 'redirect' }, { shell, remote }: Launch): void {
+  private redirect({ access, target, replaces }: Step & { type: 'redirect' }, { shell, remote }: Launch): void {
     const context = { shell, directory: this.state.directory }
-    if (!remote) this.parts.push(this.file(access === 'write' ? 'change' : 'implied', access, target, context))
+    if (!remote)
+      this.parts.push({ ...this.file(access === 'write' ? 'change' : 'implied', access, target, context), replaces })
     else if (access === 'write') this.parts.push({ kind: 'unknown', role: 'change', text: '' })
   }
 
   private file(role: Role, access: Access, word: Word, context: Context): FilePart {
-    return filePart(role, access, word, context, this.place, this.variables.expand(word, context.directory.path))
+    return this.locator.file(role, access, word, context, this.variables.expand(word, context.directory.path))
+  }
+
+  private filesOf(part: CommandPart): FilePart[] {
+    const uses = filesNamed(part).filter(([, { within, value, kind }]) => {
+      const folder = { value: value.slice(0, value.lastIndexOf('/')), kind }
+      return !within || this.locator.mayBeFolder(folder, part, this.variables.expand(folder, part.directory.path))
+    })
+    return uses.map(([access, word]) => this.file('implied', access, word, part))
   }
 
   private assign({ name, values, exported }: Step & { type: 'assign' }): void {
@@ -148,7 +156,7 @@ export class Walk {
       environment,
       opaque,
       directory,
-      folders: [real(directory.path, this.place)],
+      folders: [this.locator.look(directory.path).real],
       names: this.variables.expand(words[0]!, directory.path),
       hidden: finding?.hidden,
       runs: undefined,
@@ -167,7 +175,7 @@ export class Walk {
       this.state = { ...this.state, ...this.navigator.move(this.state, invocation, launch.shell) }
     if (!runs && !LOADS_NOTHING.has(invocation.identity.family) && environment.some(hijacksReader)) part.changes = true
     if (part.changes) part.role = 'change'
-    if (!part.remote) part.files = filesNamed(part).map(([access, word]) => this.file('implied', access, word, part))
+    if (!part.remote) part.files = this.filesOf(part)
     return part
   }
 

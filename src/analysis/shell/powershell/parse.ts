@@ -58,7 +58,12 @@ function commandSteps({ tokens, pipelineFrom, to }: ScannedCommand, source: stri
     if (/^[1-6*]?>/.test(text)) {
       const target = text.includes('&') ? undefined : tokens[++at]
       if (target)
-        steps.push({ type: 'redirect', access: 'write', target: toWord(source.slice(target.from, target.to)) })
+        steps.push({
+          type: 'redirect',
+          access: 'write',
+          target: toWord(source.slice(target.from, target.to)),
+          replaces: !text.endsWith('>>'),
+        })
     } else if (words.length === 0) {
       if (text.startsWith('{')) return steps
       words.push(text === '?' ? literal(text) : toWord(text))
