@@ -1,5 +1,4 @@
 import type { Analysis } from '../analysis/analyze.ts'
-import { locate } from '../analysis/locations.ts'
 import type { CommandPart, FilePart, Part } from '../analysis/parts.ts'
 import { below, slashed } from '../analysis/paths.ts'
 import type { Flag } from '../analysis/programs/arguments.ts'
@@ -115,7 +114,7 @@ export function concerns({ tool }: Rule, { access }: FilePart, analysis: Analysi
 
 function catchFile(part: FilePart, analysis: Analysis, rules: RuleSet, found: Catch[]): void {
   const { place } = analysis
-  for (const location of locate(part, place)) {
+  for (const location of part.locations) {
     const { path, real } = location
     for (const { rule, pattern } of rules.paths.find((real === path ? path : `${path}/${real}`).split('/'))) {
       if (concerns(rule, part, analysis) && pathCatches(pattern, location, place)) {

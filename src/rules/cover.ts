@@ -1,5 +1,5 @@
 import type { Analysis } from '../analysis/analyze.ts'
-import { filesOf, isWritten, locate } from '../analysis/locations.ts'
+import { isWritten } from '../analysis/locations.ts'
 import type { CommandPart, FilePart, Part } from '../analysis/parts.ts'
 import { spellAssignment } from '../analysis/shell/environment.ts'
 import { matchesWildcard } from '../analysis/wildcard.ts'
@@ -57,7 +57,7 @@ export class Coverage {
   private file(file: FilePart): Filed[] | undefined {
     const { analysis } = this
     if (!this.sets.some(set => set.paths.size > 0)) return undefined
-    return all(locate(file, analysis.place), location => {
+    return all(file.locations, location => {
       const filed = this.first(
         set => set.paths.find(location.real.split('/')),
         ({ rule, pattern }) => concerns(rule, file, analysis) && pathCovers(pattern, location, analysis.place),
@@ -98,7 +98,7 @@ export class Coverage {
 /** `tee` and `Out-File` are redirects by another name, so a rule for their files covers them. */
 export function sinkFiles(command: CommandPart): FilePart[] {
   const isSink = command.invocation.program.files === 'sink' && command.changes && !command.opaque
-  return isSink && variablesToName(command).length === 0 ? filesOf(command).filter(isWritten) : []
+  return isSink && variablesToName(command).length === 0 ? command.files.filter(isWritten) : []
 }
 
 function all<Item>(items: Item[], cover: (item: Item) => Filed[] | undefined): Filed[] | undefined {

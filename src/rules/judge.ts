@@ -1,5 +1,4 @@
 import type { Analysis } from '../analysis/analyze.ts'
-import { filesOf } from '../analysis/locations.ts'
 import { offersFor } from './offers.ts'
 import type { Part } from '../analysis/parts.ts'
 import { catches } from './catch.ts'
@@ -127,7 +126,7 @@ function unansweredOf(caught: Catch[], analysis: Analysis, grants: RuleSet[], po
 
 function partsToCover({ parts, mcp, counts }: Analysis, escalation: string | undefined): Part[] {
   // A wider sandbox gives nothing to a read that names no file, such as the `tail` after a pipe.
-  const isPlumbing = (part: Part): boolean => counts && part.kind === 'command' && filesOf(part).length === 0
+  const isPlumbing = (part: Part): boolean => counts && part.kind === 'command' && part.files.length === 0
   const needed = parts.filter(
     part =>
       part.role === 'change' || (part.role === 'read' && (mcp || (escalation !== undefined && !isPlumbing(part)))),

@@ -1,5 +1,4 @@
 import type { Analysis } from '../analysis/analyze.ts'
-import { locate } from '../analysis/locations.ts'
 import type { CommandPart, FilePart, Part } from '../analysis/parts.ts'
 import { below, isOrdinaryWorkspacePath } from '../analysis/paths.ts'
 import type { Catch } from './catch.ts'
@@ -86,7 +85,7 @@ function filePatterns(
   const patterns: string[] = []
   for (const file of files) {
     const tool = file.access === 'read' || file.access === 'unknown' ? 'read' : 'write'
-    for (const { real, certain } of locate(file, place)) {
+    for (const { real, certain } of file.locations) {
       const relative = below(place.workspace, real, place)
       // A folder's pattern would take in all that is below it.
       if (!certain || relative === '' || below(real, place.workspace, place) !== undefined || real !== real.trim())

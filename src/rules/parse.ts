@@ -19,7 +19,6 @@ export interface Rule {
   workspace?: string
 }
 
-const KEYS = ['match', 'args', 'in', 'reason']
 const ARGUMENT = / ([^\s=]+)=("(?:[^"\\]|\\.)*")/g
 const WITH_CONDITIONS = /^([^\s(]+(?:\(.*?\))?)((?: [^\s=]+="(?:[^"\\]|\\.)*")*)(?: in (.+))?$/
 const TOOL_NAME = /^[\w*.:/@-]+$/
@@ -41,31 +40,16 @@ export function sourceOf(text: string): RuleSource {
 }
 
 function parseObject(source: Exclude<RuleSource, string>): Rule {
-  if (typeof source?.match !== 'string')
-    throw new Error('write a string, or an object such as { match: bash(git push *) }')
-  const stray = Object.keys(source).find(key => !KEYS.includes(key))
-  if (stray !== undefined) throw new Error(`it has no key "${stray}"; the keys are ${KEYS.join(', ')}`)
-  for (const key of ['in', 'reason'] as const) {
-    if (source[key] !== undefined && typeof source[key] !== 'string') throw new Error(`"${key}" must be a string`)
-  }
   if (source.in !== undefined && !/^(~$|~?[\\/]|[a-z]:[\\/])/i.test(source.in)) {
     throw new Error('"in" must be a workspace\'s full path, such as ~/work/site')
   }
   const rule = parseMatch(source.match)
-  const args = source.args === undefined ? undefined : parseArgs(source.args)
+  const args = source.args && Object.entries(source.args)
   const conditions = [
     ...(args ?? []).map(([name, glob]) => `${name}=${JSON.stringify(glob)}`),
     ...(source.in ? [`in ${source.in}`] : []),
   ]
   return { ...rule, text: [rule.text, ...conditions].join(' '), args, workspace: source.in, reason: source.reason }
-}
-
-function parseArgs(args: unknown): Rule['args'] {
-  const isMap = typeof args === 'object' && args !== null && !Array.isArray(args)
-  if (!isMap || Object.values(args).some(glob => !['string', 'number', 'boolean'].includes(typeof glob))) {
-    throw new Error('"args" must give a glob for each argument, such as { name: "test-*" }')
-  }
-  return Object.entries(args).map(([name, glob]) => [name, String(glob)])
 }
 
 function parseMatch(source: string): Rule {

@@ -1,4 +1,4 @@
-import { filesOf, isWritten, locate } from '../analysis/locations.ts'
+import { isWritten } from '../analysis/locations.ts'
 import type { CommandPart } from '../analysis/parts.ts'
 import { below, isOrdinaryWorkspacePath, real, slashed } from '../analysis/paths.ts'
 import { explicitWords } from '../analysis/programs/effect.ts'
@@ -29,9 +29,9 @@ export function wordsToName(command: CommandPart, place: Place): string[] {
   const words: string[] = []
   for (const link of chainOf(command)) {
     for (const risk of explicitWords(link.invocation, link.finding)) words.push(risk)
-    for (const file of link.changes ? filesOf(link) : []) {
+    for (const file of link.changes ? link.files : []) {
       if (!isWritten(file)) continue
-      const isInside = locate(file, place).every(
+      const isInside = file.locations.every(
         location =>
           isOrdinaryWorkspacePath(location.real, place) &&
           (location.certain || !/^(\$\{?(env:)?[A-Z]|~)/.test(file.word.value)),

@@ -152,10 +152,7 @@ describe('a malformed rule', () => {
     ['bash(echo "a)', 'never closed'],
     ['read(!a)', 'negated'],
     ['greet(a)', 'args'],
-    [{ match: 'greet', arg: {} }, 'no key "arg"'],
-    [{ match: 'greet', args: ['a'] }, 'a glob for each argument'],
     [{ match: 'greet', in: 'site' }, 'full path'],
-    [null, 'write a string'],
   ])('%j is named, with a fix', (source, fix) => {
     expect(() => parseRule(source as RuleSource)).toThrow(JSON.stringify(source))
     expect(() => parseRule(source as RuleSource)).toThrow(fix)
