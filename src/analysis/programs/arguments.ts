@@ -34,6 +34,8 @@ export interface Arguments {
   readonly words: Word[]
   readonly flags: Flag[]
   readonly operands: Word[]
+  /** The command that it runs. */
+  readonly launched: Word[]
   /** Operands that follow an option which the table lacks, and so may be its value. */
   readonly doubtful: Word[] | undefined
   has(...names: string[]): boolean

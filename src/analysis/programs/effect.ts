@@ -1,6 +1,7 @@
 import { namesFile, reads, writes } from './arguments.ts'
 import type { Invocation } from './invocation.ts'
 import type { Finding } from './program.ts'
+import { SUBCOMMAND_LIKE } from './words.ts'
 
 const HELP = new Set(['--help', '--version'])
 const SHORT_HELP = new Set(['-h', '-help', '-v', '-V', '-version', '-?'])
@@ -27,9 +28,22 @@ export function changesAnything(invocation: Invocation, finding: Finding | undef
   return !program.read || operands.length > (program.maxOperands ?? Infinity)
 }
 
-export function onlyAsksForHelp({ flags, operands, launched, identity, subcommands, syntax }: Invocation): boolean {
-  if (flags.length !== 1 || operands.length + launched.length > 0) return false
+export function onlyAsksForHelp({
+  words,
+  flags,
+  operands,
+  launched,
+  identity,
+  subcommands,
+  syntax,
+}: Invocation): boolean {
+  if (flags.length !== 1 || launched.length > 0) return false
   const { name, option } = flags[0]!
+  // The tables can't tell these operands from subcommands: `sometool bucket delete --help`.
+  if (operands.length > 0) {
+    const isGuessed = identity.origin === 'unknown' || (syntax.isUnlisted && !identity.syntax.program.runsScripts)
+    return isGuessed && words.at(-1)!.value === '--help' && operands.every(word => SUBCOMMAND_LIKE.test(word.value))
+  }
   // The option is handed to the project's script, which may ignore it.
   if (identity.syntax.program.runsScripts && (syntax.isUnlisted || syntax.name === 'test')) return false
   if (name === '--version' && subcommands.length > 0) return false
@@ -40,9 +54,12 @@ export function onlyAsksForHelp({ flags, operands, launched, identity, subcomman
   )
 }
 
-/** The destructive options and operands, which a wildcard doesn't cover. */
-export function explicitWords({ flags, operands, syntax, module }: Invocation, finding: Finding | undefined): string[] {
+/** The destructive subcommands, options and operands, which a wildcard doesn't cover. */
+export function explicitWords(invocation: Invocation, finding: Finding | undefined): string[] {
+  const { flags, operands, syntax, module, subcommandWords } = invocation
   const explicit = [...(finding?.explicit ?? [])]
+  if (syntax.program.exact && !syntax.name.includes('*'))
+    explicit.push(...subcommandWords.slice(-1).map(word => word.value))
   for (const { name, option } of flags) if (option?.explicit || option?.code) explicit.push(name)
   const { explicitOperand, shell } = syntax.program
   if (shell && module) explicit.push(module)

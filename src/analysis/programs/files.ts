@@ -78,5 +78,5 @@ function fileOperands(invocation: Invocation): { operands: Word[]; destination: 
 /** Where a copy lands if its target is a folder. */
 function inside(folder: Word, source: Word): Word {
   const name = source.value.split(/[\\/]/).findLast(Boolean) ?? ''
-  return { value: `${folder.value}/${name}`, kind: folder.kind === 'literal' ? source.kind : folder.kind }
+  return { value: `${folder.value}/${name}`, kind: folder.kind === 'literal' ? source.kind : folder.kind, within: true }
 }

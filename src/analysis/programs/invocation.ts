@@ -19,8 +19,8 @@ export class Invocation implements Arguments {
   readonly flags: Flag[] = []
   readonly operands: Word[] = []
   doubtful: Word[] | undefined
-  /** The command that it runs, and the variables that it sets for it. */
   launched: Word[] = []
+  /** The variables that it sets for the command that it runs. */
   assignments: Word[] | undefined
   /** The option that introduced `launched`. */
   module: string | undefined
@@ -59,8 +59,8 @@ export class Invocation implements Arguments {
       } else if (program.bare && optionsEnded) {
         this.descend(program.bare)
         this.operands.push(word)
-      } else if (program.runsScripts && this.isPackagedProgram(at)) {
-        this.syntax = this.syntax.sub('exec')
+      } else if (program.launcher && this.isLaunched(at)) {
+        this.syntax = this.syntax.sub(program.launcher)
         this.launched = this.words.slice(at)
         return
       } else if (program.sub && !word.value.startsWith('+')) {
@@ -82,13 +82,13 @@ export class Invocation implements Arguments {
     }
   }
 
-  /** `pnpm prisma migrate` runs prisma, whereas a lone `pnpm coverage` is more likely one of the project's scripts. */
-  private isPackagedProgram(at: number): boolean {
+  private isLaunched(at: number): boolean {
     const name = this.words[at]!.value
-    if (at === this.words.length - 1 || !this.syntax.sub(name).isUnlisted || !this.syntax.sub('exec').program.runs)
-      return false
+    if (!this.syntax.sub(name).isUnlisted) return false
     const { origin, syntax } = identify(name, 'bash')
-    return origin === 'known' && !(syntax.program.read && syntax.program.files === 'none')
+    // `pnpm coverage` and `yarn env` are more likely the project's scripts than the programs of those names.
+    const mayBeScript = at === this.words.length - 1 || (syntax.program.read && syntax.program.files === 'none')
+    return origin === 'known' && !(this.program.runsScripts && mayBeScript)
   }
 
   private addOperand(word: Word): void {

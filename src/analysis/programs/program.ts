@@ -40,16 +40,21 @@ export interface Program {
    * `last` writes only the last one. A `sink` writes its input to them, as a redirect does.
    */
   files?: 'none' | 'read' | 'write' | 'edit' | 'remove' | 'copy' | 'link' | 'move' | 'last' | 'sink'
-  /** Its first operand is a pattern or a program, not a file, unless one of these options gave that. */
+  /** Its first operand is a pattern, a mode or a program, not a file, unless one of these options gave that. */
   patternUnless?: Names
-  /** How many operands say what runs, and so belong in a grant. With `each`, every operand is a task of its own. */
-  names?: number | 'each'
+  /**
+   * How many operands say what runs, and so belong in a grant. With `each`, every operand is a task of its own.
+   * A `route` is an API's path, in which a grant takes any number for an id.
+   */
+  names?: number | 'each' | 'route' | ((args: Arguments) => number)
   /** Subcommands. A name may hold `*`. */
   sub?: Table
   /** Its own options come only before the subcommand, where the same letters mean other things. */
   ownOptions?: boolean
   /** A subcommand that the table lacks is one of the project's scripts. */
   runsScripts?: boolean
+  /** The subcommand that is meant when a known program comes in a subcommand's place, as in `pnpm prisma migrate`. */
+  launcher?: string
   /** Options that say what runs, and so belong in a grant: `node --test`, `cargo run --bin x`. */
   tasks?: Names
   /** The subcommand that runs when none is given. */
@@ -63,7 +68,7 @@ export interface Program {
    * - `script`: the command is a file in its language.
    */
   runs?: 'wrapper' | 'feeder' | 'runner' | 'remote' | 'script'
-  /** Operands of its own before that command. */
+  /** Operands of its own before that command. `Infinity`: all those before its `module` option. */
   skip?: number
   /** An option after which the command follows, such as Python's `-m`. */
   module?: Names
@@ -105,11 +110,14 @@ export type Work =
   | 'read-tree'
   | 'add'
   | 'commit'
+  | 'publish'
 
 export interface Finding {
   changes?: boolean
   /** Destructive words. */
   explicit?: string[]
+  /** Words that a rule's wildcard covers, but not that of a grant made on another call's card: `main` in a push. */
+  reserved?: string[]
   /** Code that it runs in its `shell`. */
   code?: Word
   /** Code that runs but can't be read. */

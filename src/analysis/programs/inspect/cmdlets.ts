@@ -1,6 +1,8 @@
 import { anyName } from '../../names.ts'
+import type { Word } from '../../shell/steps.ts'
 import type { Arguments } from '../arguments.ts'
 import type { Finding } from '../program.ts'
+import { below, some } from './lists.ts'
 
 /** A property such as `StartTime` begins with a verb too. */
 const ACTING_MEMBER = anyName(String.raw`
@@ -12,15 +14,23 @@ const IN_MEMORY_TYPE = anyName(String.raw`
   PS(Custom)?Object Collections\..+ Text\..+ Xml(\.XmlDocument)? IO\.(File|Directory)Info Uri Version Random
   Security\.Principal\..+`)
 
-export function listsItems(args: Arguments): Finding {
+export const listsItems = (args: Arguments): Finding => ({ lists: [...args.valuesOf('-path'), ...args.operands] })
+
+export function listsChildren(args: Arguments): Finding {
   const paths = [...args.valuesOf('-path'), ...args.operands.slice(0, 1)]
-  const filter = args.valuesOf('-filter')[0] ?? args.valuesOf('-include')[0]
-  if (!filter) return { lists: paths }
-  return {
-    lists: [
-      { value: `${paths[0]?.value ?? '.'}/${filter.value}`, kind: paths[0]?.kind === 'dynamic' ? 'dynamic' : 'glob' },
-    ],
-  }
+  const filters = [...args.valuesOf('-filter'), ...args.valuesOf('-include'), ...args.operands.slice(1)]
+  const names = filters.map(word => word.value)
+  const depth = args.has('-recurse', '-depth') ? '**/' : ''
+  const found = paths.length === 0 ? below([], names, depth) : paths.flatMap(path => childrenOf(path, names, depth))
+  return { lists: args.has('-exclude') ? some(found) : found }
+}
+
+/** A path is a folder to list, or a file, unless its last name has a wildcard, as in `src/*.log`. */
+function childrenOf(path: Word, names: string[], depth: string): Word[] {
+  const start = Math.max(path.value.lastIndexOf('/'), path.value.lastIndexOf('\\')) + 1
+  const name = path.value.slice(start)
+  if (!name.includes('*')) return [...below([path], names, depth), ...(names.length > 0 ? [] : some([path]))]
+  return below([{ ...path, value: `${path.value.slice(0, start)}.` }], name === '*' ? names : [name], depth)
 }
 
 /** `% Delete` calls a method of each object, and `% $block` runs code from elsewhere. */

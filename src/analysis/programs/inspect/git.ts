@@ -1,6 +1,8 @@
 import { anyName } from '../../names.ts'
+import type { Word } from '../../shell/steps.ts'
 import type { Arguments } from '../arguments.ts'
 import type { Finding } from '../program.ts'
+import { someBelow } from './lists.ts'
 
 const HARMLESS_SETTING = anyName(String.raw`
   (color|user|advice|log|status|format|i18n|init|push|pull|safe|column|grep|blame|commit|tag|gc)\..*
@@ -22,9 +24,16 @@ export function inspectGit(args: Arguments): Finding | undefined {
   return { changes: true, explicit: settings.map(({ name, value }) => (name === '-c' ? (value?.value ?? name) : name)) }
 }
 
+/** The operands after `--`. One before it may be a revision. */
+function pathspecs({ words }: Arguments): Word[] {
+  const end = words.findIndex(word => word.value === '--')
+  return end < 0 ? [] : words.slice(end + 1)
+}
+
 /** `HEAD:.env` names a file too. */
-export function inspectRevisions({ operands }: Arguments): Finding {
-  return { reads: operands.map(word => ({ ...word, value: word.value.slice(word.value.indexOf(':') + 1) })) }
+export function inspectRevisions(args: Arguments): Finding {
+  const reads = args.operands.map(word => ({ ...word, value: word.value.slice(word.value.indexOf(':') + 1) }))
+  return { reads, lists: args.has('--name-only') ? someBelow(pathspecs(args)) : undefined }
 }
 
 export function inspectConfig(args: Arguments): Finding {
@@ -38,3 +47,17 @@ export function inspectConfig(args: Arguments): Finding {
   }
   return { changes: operands.length > 1 && verb !== 'get' && !flags.some(flag => flag.option?.reads) }
 }
+
+/** Where a refspec such as `+HEAD:refs/heads/main` lands. */
+export const pushedBranch = (refspec: string): string =>
+  refspec.slice(refspec.indexOf(':') + 1).replace(/^\+?(refs\/heads\/)?/, '')
+
+const SHARED_BRANCH = anyName(
+  'main master trunk dev develop(ment)? prod(uction)? staging stable next releases?([/-].*)?',
+)
+
+/** Whether others build on a branch, going by its name. */
+export const isSharedBranch = (name: string): boolean => SHARED_BRANCH.test(name)
+
+export const sharedRefspecs = ({ operands }: Arguments): string[] =>
+  operands.slice(1).flatMap(({ value }) => (isSharedBranch(pushedBranch(value)) ? value : []))

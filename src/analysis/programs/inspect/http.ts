@@ -5,14 +5,21 @@ import type { Finding } from '../program.ts'
 
 const SAFE_METHOD = /^(GET|HEAD|OPTIONS)$/i
 
+export const isDelete = (method: string): boolean => method.toUpperCase() === 'DELETE'
+
+export const methodsOf = (args: Arguments): string[] =>
+  ['-X', '-method', '--method'].flatMap(name => args.valuesOf(name)).map(word => word.value)
+
 /** A request reads if its method does. A body makes it a POST, unless the method is given. */
 export function inspectRequest(args: Arguments): Finding {
-  const method = [...args.valuesOf('-X'), ...args.valuesOf('-method')].at(-1)?.value
+  const methods = methodsOf(args)
   const hasBody = args.has('-d', '-F', '--json', '--input', '-body', '-form')
   const query = args.valuesOf('-F').find(word => word.value.startsWith('query='))
   const isQuery =
     args.operands[0]?.value === 'graphql' && query?.kind === 'literal' && !/mutation|^query=@/.test(query.value)
-  const sends = method === undefined ? hasBody && !args.has('-G') : !SAFE_METHOD.test(method)
+  // Each request after a `--next` has options of its own.
+  const posts = hasBody && (args.has('--next') || (methods.length === 0 && !args.has('-G')))
+  const sends = posts || methods.some(method => !SAFE_METHOD.test(method))
   const reads = args.flags.flatMap(
     ({ value }) =>
       /(?:^|=)@(.+)/
@@ -20,7 +27,7 @@ export function inspectRequest(args: Arguments): Finding {
         ?.slice(1)
         .map(literal) ?? [],
   )
-  return { changes: sends && !isQuery ? true : undefined, reads }
+  return { changes: sends && !isQuery ? true : undefined, reads, explicit: methods.filter(isDelete) }
 }
 
 /** wget saves what it fetches, unless `-O` sends it to a stream. */

@@ -17,8 +17,6 @@ export const changesWhen =
   ({ words }) =>
     words.some((word, at) => at > 0 && pattern.test(word.value)) ? { changes: true } : undefined
 
-export const listsOperands: Inspect = ({ operands }) => ({ lists: operands })
-
 /** The mode may come without a dash, as in `tar xzf`. */
 export function inspectTar(args: Arguments): Finding {
   const operands = [...args.operands]
@@ -32,8 +30,12 @@ export function inspectTar(args: Arguments): Finding {
     changes: (packs && !toStream) || unpacks || args.flags.some(writes),
     reads: packs ? operands : archive,
     writes: packs ? archive : args.valuesOf('-C'),
+    removes: args.has('--remove-files') ? operands : [],
   }
 }
+
+/** `zip -m` moves its files into the archive. */
+export const inspectZip: Inspect = args => (args.has('-m') ? { removes: args.operands.slice(1) } : undefined)
 
 export function inspectDd({ operands }: Arguments): Finding {
   const named = (key: string): Word[] =>

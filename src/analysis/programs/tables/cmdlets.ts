@@ -1,4 +1,4 @@
-import { hidesArguments, inspectForEach, inspectNewObject, listsItems } from '../inspect/cmdlets.ts'
+import { hidesArguments, inspectForEach, inspectNewObject, listsChildren, listsItems } from '../inspect/cmdlets.ts'
 import { inspectRequest } from '../inspect/http.ts'
 import { PRINTS, QUERY, READ } from '../program.ts'
 import type { Program, Table } from '../program.ts'
@@ -34,7 +34,8 @@ export const CMDLETS: Table = {
     patternUnless: '-Pattern',
     inputs: '-Path|-LiteralPath',
   },
-  'Get-ChildItem|gci|ls|dir Get-Item|gi': { ...QUERY, inspect: listsItems },
+  'Get-ChildItem|gci|ls|dir': { ...QUERY, inspect: listsChildren },
+  'Get-Item|gi': { ...QUERY, inspect: listsItems },
   [`Get-ItemProperty|gp Get-Location|gl|pwd Get-Process|gps|ps Get-Service|gsv
     Get-Command|gcm Get-Member|gm Get-Alias|gal Get-Variable|gv Get-Module|gmo Get-History|h|history Get-Help|help|man
     Get-CimInstance|gcim Get-WmiObject|gwmi Get-Unique|gu Get-Job|gjb Get-PSDrive|gdr

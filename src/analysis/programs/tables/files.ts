@@ -1,5 +1,6 @@
 import { inspectFd, inspectFind } from '../inspect/find.ts'
-import { inspectDd, inspectTar, listsOperands, readsWhen } from '../inspect/operands.ts'
+import { listsFolder } from '../inspect/lists.ts'
+import { inspectDd, inspectTar, inspectZip, readsWhen } from '../inspect/operands.ts'
 import { PRINTS, QUERY, READ } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
@@ -13,13 +14,18 @@ const TRASH: Program = { exact: true, files: 'remove', work: 'trash' }
 
 /** Listing, copying, removing and packing files. */
 export const FILES: Table = {
-  ls: { ...QUERY, inspect: listsOperands },
+  ls: { ...QUERY, inspect: listsFolder },
   [`dir vdir ll la exa eza lsd stat du df dust duf pwd realpath readlink basename dirname namei pathchk lsattr
     getfacl mountpoint findmnt locate mdfind mdls test [`]: QUERY,
   tree: { ...QUERY, values: '-L -I -P', outputs: '-o' },
   file: { read: true, writes: '-C|--compile' },
   find: { ...QUERY, style: 'whole', inspect: inspectFind },
-  'fd|fdfind': { ...QUERY, inspect: inspectFd },
+  'fd|fdfind': {
+    ...QUERY,
+    values: '-e|--extension -t|--type -E|--exclude -d|--max-depth',
+    switches: '-g|--glob',
+    inspect: inspectFd,
+  },
 
   rm: { exact: true, files: 'remove', explicit: '-r|-R|--recursive -f|--force' },
   'rmdir unlink rimraf': { exact: true, files: 'remove' },
@@ -47,12 +53,14 @@ export const FILES: Table = {
     work: 'replace',
     content: 'sent',
     keeps: '-b|--backup --ignore-existing',
+    explicit: '--delete|--del|--delete-before|--delete-during|--delete-after|--delete-delay|--delete-excluded',
     values: '-e|--rsh --exclude --include -f|--filter --exclude-from',
     reads: '-n|--dry-run --list-only',
   },
   scp: { work: 'replace', content: 'sent', exact: true, files: 'copy', values: '-P -i -o -F -J' },
-  chmod: { names: 1, files: 'write', explicit: '-R|--recursive' },
-  'chown chgrp chattr setfacl': { exact: true, files: 'write', explicit: '-R|--recursive' },
+  chmod: { names: 1, files: 'write', patternUnless: '--reference -x -w -r', explicit: '-R|--recursive' },
+  'chown chgrp chattr': { exact: true, files: 'write', patternUnless: '--reference -i -a', explicit: '-R|--recursive' },
+  setfacl: { exact: true, files: 'write', values: '-m -x', explicit: '-R|--recursive' },
   xattr: { read: true, writes: '-w -d -c' },
   'tee sponge': { ...PRINTS, work: 'replace', files: 'sink', keeps: '-a|--append' },
   'split csplit': { files: 'read' },
@@ -73,7 +81,7 @@ export const FILES: Table = {
     inspect: args => (args.operands.length === 0 && !args.has('-o') ? { changes: false } : undefined),
   },
   unzip: { files: 'read', outputs: '-d', reads: '-l -t -p -c -v -z -Z' },
-  zip: { reads: '-sf|--show-files', explicit: '-m|--move -d' },
+  zip: { reads: '-sf|--show-files', explicit: '-m|--move -d', inspect: inspectZip },
   '7z|7za|7zz unrar': { inspect: readsWhen(/^[lti] /) },
   jar: { inspect: args => ({ changes: !/^(-?v?t[vf]*|--list)$/.test(args.words[1]?.value ?? '') }) },
   ar: { inspect: readsWhen(/^[tp]v? /) },

@@ -1,5 +1,6 @@
-import { inspectConfig, inspectGit, inspectRevisions } from '../inspect/git.ts'
+import { inspectConfig, inspectGit, inspectRevisions, sharedRefspecs } from '../inspect/git.ts'
 import { inspectRequest } from '../inspect/http.ts'
+import { listsMatches, listsTracked } from '../inspect/lists.ts'
 import { ACTION, EXACT, NAMED, PRINTS, QUERY } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
@@ -19,16 +20,16 @@ const MERGE: Program = {
   explicit: '--abort --skip',
 }
 
-const EXPIRE: Program = { exact: true, work: 'expire' }
-
 const SUBCOMMANDS: Table = {
-  [`status ls-files ls-tree rev-parse rev-list describe name-rev merge-base show-ref show-branch for-each-ref cherry
+  [`status ls-tree rev-parse rev-list describe name-rev merge-base show-ref show-branch for-each-ref cherry
     count-objects check-ignore check-attr check-ref-format check-mailmap verify-commit verify-tag verify-pack var
     version help show-index patch-id stripspace`]: QUERY,
   'log show diff whatchanged shortlog blame annotate cat-file diff-tree diff-index diff-files range-diff': HISTORY,
+  'ls-files': { ...QUERY, inspect: listsTracked },
   'ls-remote': { ...QUERY, writes: '--upload-pack' },
   'merge-tree': { ...QUERY, writes: '--write-tree' },
   grep: {
+    inspect: listsMatches,
     ...PRINTS,
     switches: '-l|--files-with-matches|--name-only -L|--files-without-match -c|--count -q|--quiet',
     patternUnless: '-e -f',
@@ -53,6 +54,7 @@ const SUBCOMMANDS: Table = {
     explicit: '-d -D -m -M -C -f',
   },
   tag: {
+    work: 'branch',
     ...QUERY,
     maxOperands: 0,
     values: '--sort --format -m|--message',
@@ -70,7 +72,11 @@ const SUBCOMMANDS: Table = {
   },
   reflog: {
     bare: 'show',
-    sub: { 'expire delete drop': { ...EXPIRE, values: '--expire --expire-unreachable' }, write: EXACT, '*': QUERY },
+    sub: {
+      'expire delete drop': { exact: true, work: 'expire', values: '--expire --expire-unreachable' },
+      write: EXACT,
+      '*': QUERY,
+    },
   },
   remote: {
     bare: 'show',
@@ -81,7 +87,11 @@ const SUBCOMMANDS: Table = {
     values: '-m|--message',
     sub: {
       'list show': HISTORY,
-      'push|save': { ...ACTION, work: 'stash', switches: '-u|--include-untracked -a|--all -k|--keep-index' },
+      'push|save': {
+        ...ACTION,
+        work: 'stash',
+        switches: '-u|--include-untracked -a|--all -k|--keep-index -S|--staged',
+      },
       'pop apply branch': { ...ACTION, work: 'unstash' },
       'drop clear': { exact: true, work: 'drop-stash' },
     },
@@ -118,11 +128,14 @@ const SUBCOMMANDS: Table = {
     ...ACTION,
     values: '-m|--message -C -c --author --date --fixup',
     inputs: '-F|--file',
-    switches: '-a|--all',
+    switches: '-a|--all -i|--include',
     reads: '--dry-run',
     explicit: '-n|--no-verify',
   },
   push: {
+    work: 'publish',
+    inspect: args => ({ reserved: sharedRefspecs(args) }),
+    names: args => (sharedRefspecs(args).length > 0 ? args.operands.length : 0),
     ...ACTION,
     values: '-o|--push-option',
     switches: '-u|--set-upstream',
@@ -164,6 +177,7 @@ const SUBCOMMANDS: Table = {
   reset: { ...ACTION, work: 'reset', values: '--pathspec-from-file', explicit: '--merge --keep' },
   clean: {
     work: 'clean',
+    switches: '-d',
     exact: true,
     files: 'remove',
     values: '-e|--exclude',
@@ -184,11 +198,10 @@ const SUBCOMMANDS: Table = {
   rebase: { ...MERGE, values: '--onto -X', code: '-x|--exec', explicit: '--abort --skip --root' },
   apply: { files: 'read', reads: '--check --stat --numstat --summary', writes: '--apply', explicit: '--unsafe-paths' },
   clone: { files: 'last', values: '-b|--branch --depth -o -c|--config', explicit: '-u|--upload-pack -c --template' },
-  gc: EXPIRE,
-  prune: { ...EXPIRE, values: '--expire', reads: '-n|--dry-run' },
+  prune: { exact: true, reads: '-n|--dry-run' },
   'update-ref': { exact: true, work: 'update-ref', values: '-m' },
   'read-tree checkout-index': { exact: true, work: 'read-tree', explicit: '-f|--force' },
-  'repack filter-branch filter-repo replace credential difftool mergetool': EXACT,
+  'gc repack filter-branch filter-repo replace credential difftool mergetool': EXACT,
 }
 
 const GH_READS = 'list|ls view status diff checks watch get check verify'
@@ -221,7 +234,7 @@ export const GIT: Table = {
       'status version help search completion': QUERY,
       api: {
         ...QUERY,
-        exact: true,
+        names: 'route',
         content: 'sent',
         values: '-X|--method -F|-f|--field|--raw-field -H|--header -q|--jq -t|--template',
         inputs: '--input',

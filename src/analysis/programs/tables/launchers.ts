@@ -1,4 +1,5 @@
-import { QUERY } from '../program.ts'
+import { inspectPerl } from '../inspect/perl.ts'
+import { CHECK, PRINTS, QUERY } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
 const WRAPPER: Program = { ...QUERY, runs: 'wrapper' }
@@ -16,6 +17,20 @@ export const LAUNCHERS: Table = {
   command: { ...WRAPPER, reads: '-v -V' },
   exec: { ...WRAPPER, values: '-a' },
   'nohup setsid builtin unbuffer chronic caffeinate busybox cross-env winpty': WRAPPER,
+  rtk: {
+    launcher: 'proxy',
+    sub: {
+      'proxy test err summary': WRAPPER,
+      'read smart json log': PRINTS,
+      'gain discover deps': QUERY,
+      'lint format': CHECK,
+    },
+  },
+  'ssh-agent sshpass proxychains|proxychains4 torsocks firejail systemd-run corepack sail env-cmd entr watchexec': {
+    runs: 'runner',
+    values: '-a -p -f -t -u|--unit -w|--watch --exts',
+  },
+  'gosu su-exec': { exact: true, runs: 'runner', skip: 1 },
   xargs: {
     ...QUERY,
     runs: 'feeder',
@@ -34,7 +49,7 @@ export const LAUNCHERS: Table = {
     reads: '-l|--list',
     writes: '-i|--login -s|--shell -e|--edit',
   },
-  'su runuser script': { exact: true, shell: 'bash', code: '-c|--command' },
+  'su runuser script nix-shell': { exact: true, shell: 'bash', code: '-c|--command|--run' },
   flock: { runs: 'runner', skip: 1, shell: 'bash', values: '-w|--timeout -E', code: '-c|--command' },
   'chroot nsenter unshare': { exact: true, runs: 'remote', skip: 1 },
   'strace ltrace valgrind xvfb-run dotenv': { runs: 'runner', values: '-e -p -s', outputs: '-o' },
@@ -108,7 +123,14 @@ export const LAUNCHERS: Table = {
     tasks: '--test --run',
   },
   'tsx ts-node vite-node nodemon': { ...INTERPRETER, code: '-e|--eval -p|--print', reads: '-v|--version' },
-  perl: { ...INTERPRETER, content: 'shown', code: '-e|-E', values: '-I -M -m -F', reads: '-v -V' },
+  perl: {
+    ...INTERPRETER,
+    content: 'shown',
+    inspect: inspectPerl,
+    code: '-e|-E',
+    values: '-I -M -m -F',
+    reads: '-v -V',
+  },
   ruby: { ...INTERPRETER, code: '-e', values: '-I -r', explicit: '-r', reads: '-c', version: '-v' },
   php: { ...INTERPRETER, code: '-r', values: '-d -c', reads: '-v|--version -l -m -i --ini', tasks: '-S' },
   'lua luajit Rscript julia elixir groovy osascript fish tclsh expect': { ...INTERPRETER, code: '-e -c' },

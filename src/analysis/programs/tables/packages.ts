@@ -5,6 +5,8 @@ import type { Program, Table } from '../program.ts'
 const CONFIG: Program = { sub: { 'get list|ls show debug': QUERY, '*': EXACT } }
 const CACHE: Program = { sub: { 'ls|list dir info path status size': QUERY, '*': EXACT } }
 const RUNNER: Program = { runs: 'runner' }
+/** Its own operands, such as the tools to load, end at `--`. */
+const AFTER_DASHES: Program = { ...RUNNER, files: 'none', names: 0, skip: Infinity, module: '--' }
 const NPX: Program = { ...RUNNER, values: '-p|--package -w|--workspace', code: '-c|--call', explicit: '-p' }
 /** Without a script's name, it lists the scripts. */
 const RUN_SCRIPT: Program = { ...LISTS, ...NAMED, files: undefined }
@@ -43,6 +45,11 @@ const PIP: Table = {
   cache: CACHE,
 }
 const UV_VALUES = '--with -p|--python --group --extra --package --from'
+const VERSIONS: Table = {
+  'ls|list ls-remote current which where version versions root prefix': QUERY,
+  'global local': { ...LISTS, writes: '--unset' },
+  uninstall: EXACT,
+}
 const SYSTEM_PACKAGES: Table = {
   'list ls show info search policy depends rdepends provides repolist deps uses leaves outdated desc check-update':
     QUERY,
@@ -53,6 +60,7 @@ const SYSTEM_PACKAGES: Table = {
 export const PACKAGES: Table = {
   npm: { ...NODE_OPTIONS, values: `${NODE_OPTIONS.values} -w|--workspace`, chdir: '--prefix|-C', sub: NODE_PACKAGES },
   pnpm: {
+    launcher: 'exec',
     ...NODE_OPTIONS,
     runsScripts: true,
     values: `${NODE_OPTIONS.values} -F|--filter`,
@@ -60,6 +68,7 @@ export const PACKAGES: Table = {
     sub: NODE_PACKAGES,
   },
   yarn: {
+    launcher: 'exec',
     ...NODE_OPTIONS,
     runsScripts: true,
     chdir: '--cwd',
@@ -68,12 +77,13 @@ export const PACKAGES: Table = {
       ...NODE_PACKAGES,
       version: CHANGE,
       global: { sub: { 'list dir bin': QUERY, '*': EXACT } },
-      workspace: { sub: { '*': { sub: NODE_PACKAGES } } },
+      workspace: { sub: { '*': { runsScripts: true, launcher: 'exec', sub: NODE_PACKAGES } } },
       workspaces: { sub: { 'list info': QUERY, '*': EXACT } },
       npm: { sub: { 'info whoami audit': QUERY } },
     },
   },
   bun: {
+    launcher: 'exec',
     ...NODE_OPTIONS,
     runsScripts: true,
     values: '--filter',
@@ -92,16 +102,15 @@ export const PACKAGES: Table = {
       install: { explicit: '-g|--global' },
     },
   },
-  'nvm fnm volta pyenv rbenv asdf mise sdk': {
+  'fnm volta pyenv rbenv asdf sdk': { values: '--using --node', sub: { ...VERSIONS, 'exec run': RUNNER } },
+  nvm: { sub: { ...VERSIONS, exec: { ...RUNNER, skip: 1 }, run: EXACT } },
+  'mise|rtx': {
     check: 'named',
-    sub: {
-      'ls|list ls-remote current which where version versions root prefix': QUERY,
-      'global local': { ...LISTS, writes: '--unset' },
-      exec: EXACT,
-      run: NAMED,
-      uninstall: EXACT,
-    },
+    chdir: '-C|--cd',
+    sub: { ...VERSIONS, 'exec|x': { ...AFTER_DASHES, code: '-c|--command' }, 'run|r': NAMED, tasks: LISTS },
   },
+  nix: { sub: { 'develop shell': { ...AFTER_DASHES, module: '-c|--command' }, 'search eval': QUERY, run: NAMED } },
+  'devbox direnv': { sub: { run: RUNNER, exec: { ...RUNNER, skip: 1 }, 'status version': QUERY } },
 
   'pip|pip3': { values: '--python', sub: PIP },
   uv: {

@@ -1,5 +1,6 @@
 import { inspectRequest, inspectWget } from '../inspect/http.ts'
-import { changesWhen, listsOperands, readsWhen } from '../inspect/operands.ts'
+import { listsOperands } from '../inspect/lists.ts'
+import { changesWhen, readsWhen } from '../inspect/operands.ts'
 import { inspectSql } from '../inspect/sql.ts'
 import { ACTION, EXACT, LISTS, PRINTS, QUERY } from '../program.ts'
 import type { Table } from '../program.ts'
@@ -74,10 +75,22 @@ export const SYSTEM: Table = {
     sub: { 'list|ls|status jlist logs show|describe|info': QUERY, 'delete kill flush': EXACT, '*': { names: 1 } },
   },
   tmux: {
-    values: '-L -S',
-    sub: { 'ls has-session': QUERY, 'list-*': QUERY, 'capture-pane': { reads: '-p' }, '*': EXACT },
+    values: '-L -S -t',
+    sub: {
+      'ls has-session': QUERY,
+      'list-*': QUERY,
+      'capture-pane': { reads: '-p' },
+      'new-session|new new-window|neww split-window|splitw respawn-pane run-shell|run send-keys|send': {
+        exact: true,
+        runs: 'runner',
+        shell: 'bash',
+        values: '-s -n -e -x -y -F',
+        chdir: '-c',
+      },
+      '*': EXACT,
+    },
   },
-  screen: { exact: true, style: 'whole', reads: '-ls -list' },
+  screen: { exact: true, runs: 'runner', style: 'whole', values: '-S -dmS -c -p -t -Logfile', reads: '-ls -list' },
   nginx: { exact: true, reads: '-t -T -v -V' },
   'open xdg-open code pbcopy': ACTION,
 
@@ -89,7 +102,7 @@ export const SYSTEM: Table = {
     values: `-X|--request|-Method -H|--header -u|--user -A|--user-agent -e|--referer -m|--max-time
       -w|--write-out -x|--proxy -b|--cookie -r|--range --connect-timeout --retry --resolve --json --key -E|--cert --cacert --netrc-file
       -F|--form|--form-string -d|-Body|--data|--data-raw|--data-binary|--data-urlencode|--data-ascii`,
-    switches: '-G|--get',
+    switches: '-G|--get --next|-:',
     inputs: '-T|--upload-file -K|--config',
     outputs: '-o|--output -D|--dump-header -c|--cookie-jar --trace --trace-ascii --stderr --etag-save --output-dir',
     writes: '-O|--remote-name --remote-name-all -T -K -Q|--quote',
@@ -98,6 +111,7 @@ export const SYSTEM: Table = {
   wget: {
     content: 'sent',
     inputs: '--post-file --body-file',
+    values: '--method',
     exact: true,
     files: 'none',
     outputs: '-O|--output-document -o|--output-file -a|--append-output -P|--directory-prefix',

@@ -1,4 +1,5 @@
 import { inspectAwk } from '../inspect/awk.ts'
+import { listsMatches } from '../inspect/lists.ts'
 import { changesWhen } from '../inspect/operands.ts'
 import { inspectSed } from '../inspect/sed.ts'
 import { PRINTS, QUERY, READ } from '../program.ts'
@@ -11,6 +12,7 @@ const GREP: Program = {
   values: `-e|--regexp -A|--after-context -B|--before-context -C|--context -m|--max-count -d -D --exclude
     --exclude-dir --label`,
   inputs: '-f|--file --include',
+  inspect: listsMatches,
   switches: `${QUIET} -r|-R|--recursive -L|--files-without-match -h|--no-filename`,
 }
 
@@ -44,7 +46,7 @@ export const TEXT: Table = {
     patternUnless: '-e -f --files',
     values: `${GREP.values} -t|--type -T|--type-not -r|--replace -j -M|--max-columns -E --max-depth --sort --color`,
     inputs: '-f|--file -g|--glob --iglob',
-    switches: `${QUIET} --files-without-match -I|--no-filename`,
+    switches: `${QUIET} --files-without-match --follow|-L -I|--no-filename`,
     writes: '--pre --hostname-bin',
     explicit: '--pre',
   },
