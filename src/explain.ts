@@ -1,10 +1,31 @@
-import { parseConfig } from './config.ts'
-import { explain as explainByRules } from './rules/explain.ts'
-import type { ExplainConfig, ExplainedCall, Explanation } from './rules/explain.ts'
+import { localPlace } from './analysis/place.ts'
+import { checkIn, type Checked } from './audit/check.ts'
+import { parseConfig, settingsOf } from './config.ts'
+import { NO_GRANTS } from './projection/grants.ts'
 
-export type { ExplainConfig, ExplainedCall, Explanation }
+export interface ExplainedCall {
+  tool: string
+  arguments?: unknown
+  /** The workspace. By default, the current directory. */
+  cwd?: string
+}
 
-/** What the gate would make of a call, before any grant. It rejects a config that the plugin would. */
-export async function explain(call: ExplainedCall, config?: ExplainConfig): Promise<Explanation> {
-  return explainByRules(call, parseConfig(config) ?? {})
+/** The plugin's config. */
+export type ExplainConfig = Record<string, unknown>
+
+export type Explanation = Pick<Checked, 'effect' | 'verdict' | 'rule' | 'risk' | 'remember'>
+
+/** What the gate would make of a new web session's first call, before any grant. It rejects what the plugin would. */
+export async function explain(
+  { tool, arguments: given, cwd = '.' }: ExplainedCall,
+  config?: ExplainConfig,
+): Promise<Explanation> {
+  const settings = settingsOf(parseConfig(config))
+  const { effect, verdict, rule, risk, remember } = await checkIn(
+    localPlace(cwd),
+    { tool, arguments: given },
+    settings,
+    NO_GRANTS,
+  )
+  return { effect, verdict, ...(rule && { rule }), ...(risk && { risk }), remember }
 }

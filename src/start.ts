@@ -3,17 +3,13 @@ import { registerGrantsCommand, runGrants } from './commands/grants/register.ts'
 import { serveTab } from './commands/tab.ts'
 import { watchSteps } from './gate/steps.ts'
 import { gateToolCalls } from './gate/tool-calls.ts'
-import { Ledgers } from './store/ledger.ts'
 import type { LiveConfig } from './store/live-config.ts'
+import { openStore } from './store/store.ts'
 
 export function startGate(ctx: Context, config: LiveConfig): void {
-  const ledgers = new Ledgers(ctx, config.settings())
-  const rejectedConfig = config.rejected
-  gateToolCalls(ledgers)
-  watchSteps(ledgers, {
-    rejectedConfig,
-    runGrants: async (agent, input) => (await runGrants(ledgers, agent, input, rejectedConfig())).text,
-  })
-  registerGrantsCommand(ctx, ledgers, rejectedConfig)
-  serveTab(ledgers)
+  const store = openStore(ctx, config)
+  gateToolCalls(store)
+  watchSteps(store, async (agent, input) => (await runGrants(store, agent, input)).text)
+  registerGrantsCommand(store)
+  serveTab(store)
 }

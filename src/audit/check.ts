@@ -1,86 +1,68 @@
-import { decide, type Decision, type LedgerState, type Permission } from '../ledger/decide.ts'
-import type { Mode } from '../ledger/entry.ts'
-import type { Settings } from '../ledger/settings.ts'
-import { analyze, explain, maskSecrets } from '../rules/index.ts'
+import { analyze } from '../analysis/analyze.ts'
+import { findRisks } from '../analysis/risk/index.ts'
+import type { Risk } from '../analysis/risk/risk.ts'
 import type { Call, Effect, Place } from '../analysis/types.ts'
+import type { Request } from '../ledger/call.ts'
+import { decide } from '../ledger/decide.ts'
+import { groundsOf, type Grounds } from '../ledger/grounds.ts'
+import type { Settings } from '../ledger/settings.ts'
+import type { Situation } from '../ledger/state.ts'
+import { describeRisk } from '../messages/describe-risk.ts'
+import type { Messages } from '../messages/index.ts'
 import { printable } from '../printable.ts'
-import type { Text } from '../messages/en/audit.ts'
+import { newSession } from '../projection/index.ts'
+import { offersOf } from '../rules/judge.ts'
+import { Journal } from '../store/journal.ts'
 
 /** The shell that dsh gives an agent on this system. */
 export const SHELL: string = process.platform === 'win32' ? 'pwsh' : 'bash'
 
-/** All that a call is decided in. */
-export interface Situation {
-  place: Place
-  setting: Mode
-  state: LedgerState
-  settings: Settings
-}
-
-export interface Checked {
+export interface Checked extends Grounds {
   effect: Effect
-  decision: Decision
+  /** The kind of the first of `risks`. */
+  risk?: Risk['kind']
+  risks?: Risk[]
+  /** The patterns that a card would offer. */
   remember: string[]
 }
 
-export interface Grounds {
-  why: keyof Text['check']['why']
-  /** The rule, or the grants with their ids. */
-  rule?: string
-  reason?: string
-}
-
-const WHY_ASKED: Record<Permission['cause'], Grounds['why']> = {
-  rule: 'askRule',
-  unclear: 'unclear',
-  protected: 'protected',
-  default: 'uncovered',
-  escalation: 'uncovered',
+/** As the first call of a new web session in `place`, with that workspace's grants. */
+export async function checkIn(
+  place: Place,
+  call: Call,
+  settings: Settings,
+  workspace = new Journal(place).grants(),
+): Promise<Checked> {
+  const analysis = await analyze(call, place)
+  const { state, context } = newSession(settings)
+  const request = { callId: '', analysis, risks: await findRisks(analysis, { created: [] }) }
+  return check(request, { state: { ...state, workspace }, context })
 }
 
 /** What the gate would do with a call. Nothing runs, and nothing is logged. */
-export async function check(call: Call, { place, setting, state, settings }: Situation): Promise<Checked> {
-  const analysis = await analyze(call, place)
-  const decision = decide({ call, analysis, setting, bySubagent: false }, state, settings)
-  const offered = permissionOf(decision)?.offers.map(offer => offer.pattern)
-  const usual = decision.verdict === 'deny' ? [] : (await explain({ ...call, cwd: place.workspace })).remember
-  return { effect: analysis.effect, decision, remember: offered ?? usual }
+export function check(request: Request, { state, context }: Situation): Checked {
+  const { analysis, risks } = request
+  const result = decide(request, state, context)
+  const offers =
+    (result.kind !== 'run' && result.permission?.offers) || (result.kind === 'deny' ? [] : offersOf(analysis))
+  const stakes = risks[0] && { risk: risks[0].kind, risks }
+  return { effect: analysis.effect, ...groundsOf(result), ...stakes, remember: offers.map(offer => offer.pattern) }
 }
 
-export function groundsOf(decision: Decision): Grounds {
-  const grounds = unmaskedGroundsOf(decision)
-  return { ...grounds, rule: grounds.rule && maskSecrets(grounds.rule) }
+export function describeGrounds({ why, rule = '' }: Pick<Grounds, 'why' | 'rule'>, { grants }: Messages): string {
+  return grants.check.why[why](rule)
 }
 
-function unmaskedGroundsOf(decision: Decision): Grounds {
-  const permission = permissionOf(decision)
-  if (permission) return { why: WHY_ASKED[permission.cause], rule: permission.rule, reason: permission.reason }
-  if (decision.verdict === 'ask') return { why: 'budget' }
-  if (decision.verdict === 'deny') {
-    const { by, cause, rule, reason } = decision
-    if (cause === 'rule') return { why: 'denyRule', rule, reason }
-    return { why: cause === 'stopped' ? cause : by === 'budget' ? by : 'refused' }
-  }
-  const { by, rule, grants } = decision
-  if (grants) return { why: 'grant', rule: grants.map(({ id, pattern }) => `${id} ${pattern}`).join(', ') }
-  return by === 'rule' ? { why: 'allowRule', rule } : { why: by === 'read' ? by : 'default' }
-}
-
-export function describeGrounds({ why, rule = '' }: Grounds, text: Text): string {
-  return text.check.why[why](rule)
-}
-
-export function describeCheck({ effect, decision, remember }: Checked, text: Text): string[] {
-  const { check: words, word } = text
-  const grounds = groundsOf(decision)
-  const lines = [words.verdict(word(effect), word(decision.verdict), describeGrounds(grounds, text))]
-  if (grounds.reason) lines.push(words.reason(grounds.reason))
-  if (decision.verdict === 'deny' && decision.permission) lines.push(words.nobody)
-  if (remember.length > 0) lines.push(words.remember(remember))
-  else if (decision.verdict === 'ask' && decision.permission) lines.push(words.onceOnly)
-  return lines.map(printable)
-}
-
-function permissionOf(decision: Decision): Permission | undefined {
-  return decision.verdict === 'allow' ? undefined : decision.permission
+export function describeCheck(checked: Checked, messages: Messages): string[] {
+  const { effect, verdict, why, reason, risks = [], remember } = checked
+  const { check: words } = messages.grants
+  return [
+    words.verdict(words.effect[effect], words.verdicts[verdict], describeGrounds(checked, messages)),
+    ...risks.map(risk => words.atStake(describeRisk(risk, messages))),
+    reason && words.reason(reason),
+    checked.unasked && words.nobody,
+    remember.length > 0 ? words.remember(remember) : verdict === 'ask' && why !== 'budget' && words.onceOnly,
+  ]
+    .filter(line => typeof line === 'string')
+    .map(printable)
 }

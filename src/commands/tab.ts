@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { openRoot, serveClient } from '../host/web.ts'
-import type { Ledger, Ledgers } from '../store/ledger.ts'
-import { heldGrants } from './grants/invocation.ts'
+import type { Ledger } from '../store/ledger.ts'
+import type { Store } from '../store/store.ts'
 import { historyOf } from '../audit/history.ts'
 import { printable } from '../printable.ts'
 import type { DecisionRow } from '../audit/rows.ts'
@@ -23,8 +23,8 @@ const viewRequest = z.object({
 
 const revokeRequest = z.object({ sessionId: z.string(), id: z.string() })
 
-export function serveTab(ledgers: Ledgers): void {
-  const ledgerOf = async (sessionId: string): Promise<Ledger> => ledgers.of(await openRoot(ledgers.ctx, sessionId))
+export function serveTab(store: Store): void {
+  const ledgerOf = async (sessionId: string): Promise<Ledger> => store.ledgerOf(await openRoot(store.ctx, sessionId))
   const endpoints: { [Name in keyof TabApi]: (payload: unknown) => Promise<ReturnType<TabApi[Name]>> } = {
     'grant-ledger.hello': async () => true,
     async 'grant-ledger.view'(payload) {
@@ -34,12 +34,12 @@ export function serveTab(ledgers: Ledgers): void {
     async 'grant-ledger.revoke'(payload) {
       const { sessionId, id } = revokeRequest.parse(payload)
       const ledger = await ledgerOf(sessionId)
-      ledger.revoke(heldGrants(ledger).filter(grant => grant.id === id))
+      ledger.revoke(ledger.held().filter(grant => grant.id === id))
       await ledger.flush()
       return true
     },
   }
-  serveClient(ledgers.ctx, new Map(Object.entries(endpoints)))
+  serveClient(store.ctx, new Map(Object.entries(endpoints)))
 }
 
 function viewOf(ledger: Ledger, query: Query): TabView {

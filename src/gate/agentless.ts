@@ -1,24 +1,16 @@
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
-import { judgeByRules } from '../ledger/decide.ts'
-import type { Settings } from '../ledger/settings.ts'
-import { analyze, localPlace, type Analysis } from '../rules/index.ts'
-import type { Outcome } from './call.ts'
+import { analyze } from '../analysis/analyze.ts'
+import { localPlace } from '../analysis/place.ts'
+import { decide } from '../ledger/decide.ts'
+import { newSession } from '../projection/index.ts'
+import type { LiveConfig } from '../store/live-config.ts'
 import { denialText } from './denial.ts'
 
-/** A call with no agent has no session: no default, budget or entry, and nobody to answer an ask rule. */
-export function judgeAgentless(exec: ToolExecution, settings: Settings): Outcome | Promise<Outcome> {
-  const analysis = analyze({ tool: exec.name, arguments: exec.arguments }, localPlace(process.cwd()))
-  return analysis instanceof Promise
-    ? analysis.then(loaded => outcomeOf(loaded, settings))
-    : outcomeOf(analysis, settings)
-}
-
-function outcomeOf(analysis: Analysis, settings: Settings): Outcome {
-  const judgement = judgeByRules(analysis, settings)
-  if (judgement.verdict === 'allow') return {}
-  const why =
-    judgement.verdict === 'deny'
-      ? { ...judgement, cause: 'rule' as const }
-      : { permission: judgement, cause: 'nobody' as const }
-  return { denial: denialText({ ...why, by: 'rule' }, settings) }
+/** A call with no agent has no session: it gets the rules, but no default, budget or entry, and nobody to ask. */
+export async function judgeAgentless(exec: ToolExecution, config: LiveConfig): Promise<{ denial?: string }> {
+  const settings = { ...config.settings(), askFor: 'nothing', hardLimitIsSet: false } as const
+  const { state, context } = newSession(settings, { sandbox: 'danger-full-access', policy: 'ask', channel: 'none' })
+  const analysis = await analyze({ tool: exec.name, arguments: exec.arguments }, localPlace(process.cwd()))
+  const result = decide({ callId: exec.callId, analysis, risks: [] }, state, { ...context, failure: config.failure() })
+  return result.kind === 'deny' ? { denial: denialText(result, settings) } : {}
 }

@@ -1,8 +1,22 @@
-import { sep } from 'node:path'
-import { labelOf } from '../host/sessions.ts'
-import type { GatedCall } from './call.ts'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { ToolExecution } from '@deepseek-ai/dsh-tools'
+import type { Question, Request } from '../ledger/call.ts'
+import type { Mode } from '../ledger/entry.ts'
+import { filesOf } from '../ledger/records.ts'
+import type { Ledger } from '../store/ledger.ts'
+import type { Store } from '../store/store.ts'
 import { codeBlock, codeSpan } from './markdown.ts'
 import type { Text } from '../messages/en/gate.ts'
+
+export interface Asking {
+  store: Store
+  ledger: Ledger
+  exec: ToolExecution
+  agent: Agent
+  request: Request
+  question: Question
+  channel?: Mode['channel']
+}
 
 /** The arguments that say what a call is, and so come first. */
 const LEADING = ['command', 'file_path', 'path']
@@ -13,7 +27,7 @@ const MOST_TARGETS = 20
  * The whole call as Markdown, with `remark` as its second line. dsh leaves a card about four lines above its options,
  * so what fits on a line goes in one tight list, and longer values follow as blocks.
  */
-export function viewOf(call: GatedCall, text: Text, remark = ''): string {
+export function viewOf(call: Asking, text: Text, remark = ''): string {
   const { name, arguments: args } = call.exec
   const fields = (
     typeof args === 'object' && args !== null ? Object.entries(args) : [['arguments', args] as const]
@@ -37,17 +51,16 @@ export function viewOf(call: GatedCall, text: Text, remark = ''): string {
 
 /** Who asks, if it is a subagent. */
 export function askerOf(
-  { subagent, agent }: GatedCall,
+  { request: { agent, label } }: Asking,
   text: Text,
   quote: (text: string) => string,
 ): string | undefined {
-  return subagent && text.askedBy(quote(labelOf(agent.session) ?? subagent))
+  return agent && text.askedBy(quote(label ?? agent))
 }
 
 /** The real targets, which a link or a `cd` may set apart from the paths in the call. */
-function changesOf({ analysis, ledger }: GatedCall, text: Text): string[] {
-  const inside = ledger.place.workspace + sep
-  const targets = (analysis?.targets ?? []).map(path => (path.startsWith(inside) ? path.slice(inside.length) : path))
+function changesOf({ request }: Asking, text: Text): string[] {
+  const targets = filesOf(request)
   const shown = [...targets.slice(0, MOST_TARGETS).map(codeSpan), ...(targets.length > MOST_TARGETS ? ['…'] : [])]
   return shown.length > 0 ? [`${text.permission.changes} ${shown.join(', ')}`] : []
 }

@@ -1,28 +1,37 @@
 import type { AskUserQuestionAnswerItem, AskUserQuestionItem } from '@deepseek-ai/dsh-user-questions'
 import { consents } from '../ledger/consent.ts'
-import type { Permission, Question } from '../ledger/decide.ts'
+import { maskSecrets } from '../analysis/secrets.ts'
+import type { Answer, Question } from '../ledger/call.ts'
+import type { Ask } from '../rules/types.ts'
 import type { Settings } from '../ledger/settings.ts'
 import { printable } from '../printable.ts'
-import type { GatedCall } from './call.ts'
-import { viewOf } from './call-view.ts'
+import { askerOf, viewOf, type Asking } from './call-view.ts'
 import { codeSpan } from './markdown.ts'
 import { joinSentences, MESSAGES } from '../messages/index.ts'
 import type { Text } from '../messages/en/gate.ts'
 
-export interface Answer {
-  permission?: 'once' | 'session' | 'workspace' | 'deny'
-  budget?: 'more' | 'rest' | 'stop'
-  /** What the user typed instead of choosing. */
-  typed?: string
-}
-
-export function cardFor(call: GatedCall, question: Question): AskUserQuestionItem[] {
-  const text = MESSAGES[call.settings.locale].gate
-  const { permission, budget, ifAgreed } = question
+export function cardFor(call: Asking): AskUserQuestionItem[] {
+  const text = MESSAGES[call.store.config.settings().locale].gate
+  const { permission, budget, escalation } = call.question
   return [
-    ...(permission ? [permissionQuestion(call, permission, ifAgreed.escalation, text)] : []),
+    ...(permission ? [permissionQuestion(call, permission, escalation, text)] : []),
     ...(budget ? [budgetQuestion(call, text)] : []),
   ]
+}
+
+/** dsh logs the reason, so it holds the masked summary and not the whole call. */
+export function approvalReason(call: Asking): string {
+  const { permission, budget, escalation, othersAsk } = call.question
+  const { locale, askReason } = call.store.config.settings()
+  const text = MESSAGES[locale].gate
+  return joinSentences([
+    othersAsk?.reason,
+    askerOf(call, text, label => JSON.stringify(maskSecrets(label))),
+    `${call.exec.name} ${printable(call.request.analysis.summary)}:`,
+    escalation && text.permission.escalation(escalation),
+    ...(permission ? reasonsFor(permission, text) : []),
+    ...(budget ? [text.budget.approvalHint(budget), askReason] : []),
+  ])
 }
 
 /** Whatever is not one of the allowing options, such as typed text or Skip, is a refusal. */
@@ -44,7 +53,7 @@ export function readAnswer(items: AskUserQuestionAnswerItem[], question: Questio
 }
 
 /** Why a call needs permission, as sentences. `quote` keeps a rule as text where the sentences are Markdown. */
-export function reasonsFor(permission: Permission, text: Text, quote: (text: string) => string = String): string[] {
+export function reasonsFor(permission: Ask, text: Text, quote: (text: string) => string = String): string[] {
   return [
     text.why[permission.cause](quote(permission.rule ?? '')),
     ...(permission.reason ? [quote(permission.reason)] : []),
@@ -55,13 +64,13 @@ function chose(item: AskUserQuestionAnswerItem | undefined, label: string): bool
   return !item?.custom?.trim() && item?.selected.length === 1 && item.selected[0] === label
 }
 
-function choicesFor({ offers }: Permission): NonNullable<Answer['permission']>[] {
+function choicesFor({ offers }: Ask): NonNullable<Answer['permission']>[] {
   return offers.length > 0 ? ['once', 'session', 'workspace', 'deny'] : ['once', 'deny']
 }
 
 function permissionQuestion(
-  call: GatedCall,
-  permission: Permission,
+  call: Asking,
+  permission: Ask,
   escalation: string | undefined,
   text: Text,
 ): AskUserQuestionItem {
@@ -86,9 +95,9 @@ function permissionQuestion(
   }
 }
 
-function budgetQuestion(call: GatedCall, text: Text): AskUserQuestionItem {
+function budgetQuestion(call: Asking, text: Text): AskUserQuestionItem {
   const words = text.budget
-  const { askReason, hardLimit } = call.settings
+  const { askReason, hardLimit } = call.store.config.settings()
   return {
     id: 'budget',
     header: words.header,

@@ -1,32 +1,28 @@
-import type { Permission } from '../ledger/decide.ts'
-import type { DecisionEntry } from '../ledger/entry.ts'
+import type { Denial } from '../ledger/call.ts'
+import type { Ask } from '../rules/types.ts'
 import type { Settings } from '../ledger/settings.ts'
 import { reasonsFor } from './card.ts'
 import { joinSentences, MESSAGES } from '../messages/index.ts'
-import type { Cause, Text } from '../messages/en/gate.ts'
-
-export interface Refused extends Pick<DecisionEntry, 'by' | 'rule' | 'outcome'> {
-  cause: Cause
-  /** A rule's own reason, another plugin's, or an error's message. */
-  reason?: string
-  typed?: string
-  permission?: Permission
-}
+import type { Text } from '../messages/en/gate.ts'
 
 /** What the model reads: the real cause, and what to do about it. */
-export function denialText(refused: Refused, settings: Settings): string {
+export function denialText(denial: Denial, settings: Settings): string {
   const text = MESSAGES[settings.locale].gate
-  const { cause, rule = '', reason, typed } = refused
+  const { cause, grants, rule = grants?.[0]?.pattern ?? '', reason, typed } = denial
   const sentences = [
     text.cause[cause](rule),
     reason,
-    ...adviceFor(refused, settings, text),
+    ...adviceFor(denial, settings, text),
     typed && text.userSaid(typed),
   ]
   return text.denied(joinSentences(sentences))
 }
 
-function adviceFor({ by, cause, permission, typed }: Refused, settings: Settings, text: Text): (string | undefined)[] {
+export function faultText({ message }: Error, settings: Settings): string {
+  return denialText({ kind: 'deny', by: 'error', cause: 'error', reason: message }, settings)
+}
+
+function adviceFor({ by, cause, permission, typed }: Denial, settings: Settings, text: Text): (string | undefined)[] {
   if (cause === 'rule' || (cause === 'denied' && !typed)) return [text.noWorkaround]
   if (permission) return [...reasonsFor(permission, text), remedyFor(permission, cause === 'chat', text)]
   if (by !== 'budget' || cause === 'stopped') return []
@@ -34,7 +30,7 @@ function adviceFor({ by, cause, permission, typed }: Refused, settings: Settings
   return [text.spent(settings.hardLimit), settings.askReason, remedy]
 }
 
-function remedyFor({ cause, rule = '', offers }: Permission, inChat: boolean, text: Text): string {
+function remedyFor({ cause, rule = '', offers }: Ask, inChat: boolean, text: Text): string {
   const patterns = offers.map(offer => offer.pattern)
   // `/grants allow` answers an ask rule only by its own text, and never an escalation or an unclear call.
   const needed = [...(cause === 'rule' ? [rule] : []), ...offers.flatMap(offer => offer.answers ?? offer.pattern)]

@@ -1,32 +1,28 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { UserMessage } from '@deepseek-ai/dsh-session'
 import { promptOf } from '../host/events.ts'
-import type { RejectedConfig } from '../host/reload.ts'
 import { isSubagent, notice } from '../host/sessions.ts'
-import { isChat } from '../host/setting.ts'
-import { entriesForPrompt, limitOf, noticeTier } from '../ledger/budget.ts'
-import { maskSecrets } from '../rules/index.ts'
-import type { Ledger, Ledgers } from '../store/ledger.ts'
+import { isChat } from '../host/mode.ts'
+import { limitOf, noticeTier } from '../ledger/budget.ts'
+import type { Ledger } from '../store/ledger.ts'
+import type { Store } from '../store/store.ts'
 import { MESSAGES } from '../messages/index.ts'
 
-export interface StepHooks {
-  /** Runs the rest of a `/grants` line, and returns what it prints. */
-  runGrants(agent: Agent, input: string): Promise<string>
-  rejectedConfig(): RejectedConfig | undefined
-}
+/** Runs the rest of a `/grants` line, and returns what it prints. */
+export type RunGrants = (agent: Agent, input: string) => Promise<string>
 
 /** Before each model step: applies the step's prompts to the budget, and adds at most one notice. */
-export function watchSteps(ledgers: Ledgers, hooks: StepHooks): void {
-  const { ctx, settings } = ledgers
-  const text = MESSAGES[settings.locale].gate
+export function watchSteps({ ctx, config, ledgerOf }: Store, runGrants: RunGrants): void {
   // Only keeps a notice from repeating, so a restart may forget it.
   const countSeen = new WeakMap<Agent, number>()
 
   function budgetNotice(agent: Agent, ledger: Ledger, before: number, isFirstStep: boolean): string[] {
     const { budget } = ledger
+    const settings = config.settings()
+    const text = MESSAGES[settings.locale].gate
     const changed = !isFirstStep && before !== countSeen.get(agent)
     countSeen.set(agent, budget.used)
-    const tier = changed ? noticeTier(budget, ledger.setting(), settings) : undefined
+    const tier = changed ? noticeTier(budget, ledger.mode, settings) : undefined
     if (!tier) return []
     const words =
       tier === 'warning'
@@ -37,18 +33,16 @@ export function watchSteps(ledgers: Ledgers, hooks: StepHooks): void {
 
   async function takePrompts(agent: Agent, ledger: Ledger, messages: UserMessage[]): Promise<string[]> {
     const prompts = messages.flatMap(message => promptOf(message) ?? [])
-    for (const prompt of prompts)
-      for (const entry of entriesForPrompt(prompt, ledger.budget, settings)) ledger.append(entry)
+    for (const prompt of prompts) ledger.apply({ kind: 'prompt', prompt })
 
+    const text = MESSAGES[config.settings().locale].gate
     const said = prompts.flatMap(prompt => (prompt.from === 'user' ? prompt.text : []))
-    const rejected = said.length > 0 && hooks.rejectedConfig()
-    const notes = rejected
-      ? [text.configRejected, `${rejected.file}: ${maskSecrets(rejected.problem)}`, text.tellUser]
-      : []
+    const rejected = said.length > 0 && config.rejected()
+    const notes = rejected ? [text.configRejected, `${rejected.file}: ${rejected.problem}`, text.tellUser] : []
     // A chat channel hands slash commands over as plain messages.
     const lines =
       said.length > 0 && isChat(ctx, agent.session) ? said.join('\n').matchAll(/^ *\/grants(?!\S)(.*)/gm) : []
-    for (const [, input = ''] of lines) notes.push(text.commandResult, await hooks.runGrants(agent, input))
+    for (const [, input = ''] of lines) notes.push(text.commandResult, await runGrants(agent, input))
     return notes
   }
 
@@ -57,7 +51,7 @@ export function watchSteps(ledgers: Ledgers, hooks: StepHooks): void {
     async ({ agent, step }, next) => {
       const decision = await next()
       if (decision.kind !== 'enter') return decision
-      const ledger = ledgers.of(agent)
+      const ledger = ledgerOf(agent)
       const { used } = ledger.budget
       const notes = isSubagent(agent.session) ? [] : await takePrompts(agent, ledger, decision.messages)
       notes.push(...budgetNotice(agent, ledger, used, step === 1))

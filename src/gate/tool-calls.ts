@@ -1,144 +1,121 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { PreToolDecision, ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
-import { answerEscalations } from '../host/asking.ts'
-import { flushesBeforeBody, wasRefusedByListener } from '../host/tools.ts'
-import type { Ledgers } from '../store/ledger.ts'
+import type { PreToolDecision, ToolExecution } from '@deepseek-ai/dsh-tools'
+import { followShell } from '../host/shells.ts'
+import { wasDeniedByListener, whyNeverStarted } from '../host/tools.ts'
+import type { BlockedEntry } from '../ledger/entry.ts'
+import { printable } from '../printable.ts'
+import type { Store } from '../store/store.ts'
+import { admit, type Admission } from './admit.ts'
 import { judgeAgentless } from './agentless.ts'
-import { GatedCall, type Outcome } from './call.ts'
-import { denialText } from './denial.ts'
-import { Desk } from './desk.ts'
+import { denialText, faultText } from './denial.ts'
+
+/** A call, from its decision to its result. */
+interface Passage extends Partial<Admission> {
+  /** What the model reads, if the call may not run. */
+  denial?: string
+  /** What has stopped it, should it end now. Unset once its body is free to run. */
+  stoppedBy?: BlockedEntry['cause']
+}
 
 const ALLOW: PreToolDecision = { kind: 'allow' }
-/** The gate hears every agent, so cordis needn't work out the scope of each call. */
-const EVERY_CALL = { global: true }
+/** The gate hears every agent, and before the other listeners. */
+const FIRST = { global: true, prepend: true }
 
-// These outlive a reload, since a call that the old gate decided may end under the new one.
-const outcomes = new WeakMap<ToolExecution, Outcome>()
-const escalating = new Set<ToolExecution>()
+/** Outlives a reload, since a call that the old gate decided may end under the new one. */
+const passages = new Map<ToolExecution, Passage>()
 
 /** Puts every tool call through the gate exactly once, whatever the other listeners do. */
-export function gateToolCalls(ledgers: Ledgers): void {
-  const { ctx, settings } = ledgers
-  const desk = new Desk()
-  let stopLateGate: (() => void) | undefined
+export function gateToolCalls(store: Store): void {
+  const { ctx, config } = store
+  const closed = new AbortController()
+  ctx.effect(() => () => closed.abort())
 
-  async function admit(exec: ToolExecution, agent: Agent, others: PreToolDecision): Promise<Outcome> {
-    let call: GatedCall | undefined
-    let outcome: Outcome
-    try {
-      call = new GatedCall(ledgers, exec, agent)
-      const loading = call.analyze()
-      if (loading) await loading
-      const settling = settle(call, others)
-      const waited = settling instanceof Promise
-      outcome = waited ? await settling : settling
-      // A read that waited may rest on a grant that is not on disk yet.
-      const mustBeStored = !outcome.denial && (waited || call.analysis?.effect === 'change')
-      if (mustBeStored && !flushesBeforeBody(exec, call.ledger.root.session)) {
-        outcome = await call.ledger.flush().then(() => outcome, failClosed)
-      }
-    } catch (error) {
-      outcome = failClosed(error, call)
-    }
-    outcomes.set(exec, outcome)
-    if (outcome.escalation) escalating.add(exec)
-    return outcome
+  async function pass(exec: ToolExecution, others: PreToolDecision): Promise<Passage> {
+    const deciding = exec.agent ? passOf(exec, exec.agent, others) : judgeAgentless(exec, config)
+    return deciding.catch((error: Error) => ({ denial: faultText(error, config.settings()) }))
   }
 
-  async function admitAgentless(exec: ToolExecution): Promise<Outcome> {
-    const outcome = await judgeAgentless(exec, settings)
-    outcomes.set(exec, outcome)
-    return outcome
-  }
-
-  function settle(call: GatedCall, others: PreToolDecision): Outcome | Promise<Outcome> {
-    if (desk.closed) return desk.interrupt(call)
-    const decision = call.decide()
-    if (others.kind !== 'allow' && others.kind !== 'ask') return call.deny({ by: 'other', cause: 'other' })
-    if (call.exec.signal.aborted) return desk.interrupt(call)
-    if (decision.verdict === 'allow' && others.kind === 'allow') return call.allow(decision)
-    return desk.settle(call, decision, others.kind === 'ask' ? others : undefined)
-  }
-
-  function failClosed(error: unknown, call?: GatedCall): Outcome {
-    const refused = {
-      by: 'error',
-      cause: 'error',
-      reason: error instanceof Error ? error.message : String(error),
-    } as const
-    try {
-      if (call) return call.deny(refused)
-    } catch {
-      // The log itself is what failed.
-    }
-    return { denial: denialText(refused, settings) }
-  }
-
-  /** For a call that a listener ahead of ours kept from us. A guard can't wait, so it applies the deny rules only. */
-  function guard(exec: ToolExecution, agent: Agent): Outcome | undefined {
-    let call: GatedCall | undefined
-    try {
-      call = new GatedCall(ledgers, exec, agent)
-      if (call.analyze()?.catch(() => {})) return undefined
-      const decision = call.decide()
-      return decision.verdict === 'deny' ? call.deny(decision) : undefined
-    } catch (error) {
-      return failClosed(error, call)
-    }
-  }
-
-  /** Settles what the guard could not, at the last stop before the body. It listens only once that has happened. */
-  async function lateGate(exec: ToolExecution, next: () => Promise<ToolExecutionResult>): Promise<ToolExecutionResult> {
-    const denial = exec.agent && !outcomes.has(exec) && (await admit(exec, exec.agent, ALLOW)).denial
-    if (denial) throw new Error(denial)
-    return next()
+  async function passOf(exec: ToolExecution, agent: Agent, others: PreToolDecision): Promise<Passage> {
+    const admission = await admit(store, exec, agent, others, closed.signal)
+    const { result, decision } = admission
+    if (result.kind === 'run') return { ...admission, stoppedBy: 'other' }
+    const denial = denialText(result, config.settings())
+    // Nobody reads a headless run's transcript, and the job would otherwise fail without a word.
+    if (decision.channel === 'none')
+      process.stderr.write(`${printable(`${exec.name} ${decision.summary}: ${denial}`)}\n`)
+    return { denial }
   }
 
   // The others answer first, so that no card is shown for a call that one of them denies.
+  async function beforeCall(exec: ToolExecution, next: () => Promise<PreToolDecision>): Promise<PreToolDecision> {
+    const others = await next()
+    const passage = await pass(exec, others)
+    passages.set(exec, passage)
+    // Another plugin's deny, or whatever a later host lets it say in place of one, goes on untouched.
+    if (others.kind !== 'allow' && others.kind !== 'ask') return others
+    if (passage.denial !== undefined) return { kind: 'deny', reason: passage.denial }
+    // An ask about an agent's call has been answered by now.
+    return exec.agent ? ALLOW : others
+  }
+
+  // A plugin that loaded later, such as dsh's auto-review, would be ahead, and ask again after our card.
+  let stopListening = ctx.on('tools/pre-execute', beforeCall, FIRST)
+  ctx.on('agent/pre-step', (_step, next) => {
+    stopListening()
+    stopListening = ctx.on('tools/pre-execute', beforeCall, FIRST)
+    return next()
+  })
+
+  // The last stop before the body. It also holds a call for which a listener skipped or overruled the gate.
   ctx.on(
-    'tools/pre-execute',
+    'tools/execute',
     async (exec, next) => {
-      const others = await next()
-      const { denial } = exec.agent ? await admit(exec, exec.agent, others) : await admitAgentless(exec)
-      // Another plugin's deny, or whatever a later host lets it say in place of one, goes on untouched.
-      if (others.kind !== 'allow' && others.kind !== 'ask') return others
-      if (denial !== undefined) return { kind: 'deny', reason: denial }
-      // An ask about an agent's call has been answered by now.
-      return exec.agent ? ALLOW : others
+      const passage = passages.get(exec) ?? (await pass(exec, ALLOW))
+      passages.set(exec, passage)
+      if (passage.denial !== undefined) throw new Error(passage.denial)
+      passage.stoppedBy = 'flush'
+      // dsh flushes only a top-level caller's own log. A read that the user allowed may have made a grant.
+      if (passage.request?.analysis.effect === 'change' || passage.request?.agreed)
+        await store.ledgerOf(exec.agent!).flush()
+      passage.stoppedBy = undefined
+      // A body's own error is a result, so a rejection is from a step before it: dsh's flush.
+      return next().catch(error => {
+        passage.stoppedBy = 'flush'
+        throw error
+      })
     },
-    { ...EVERY_CALL, prepend: true },
+    FIRST,
   )
 
-  ctx.tools.guard(exec => {
-    if (outcomes.has(exec)) return outcomes.get(exec)?.denial
-    if (!exec.agent) return denialNow(judgeAgentless(exec, settings))
-    const outcome = guard(exec, exec.agent)
-    if (outcome) outcomes.set(exec, outcome)
-    else stopLateGate ??= ctx.on('tools/execute', lateGate, { prepend: true })
-    return outcome?.denial
-  })
+  // A tool's body asks before it widens the sandbox. The gate answers if its card, or a grant, has covered that.
+  ctx.on(
+    'approval/request',
+    async ({ agent, callId, reason }, next) => {
+      const [, passage] = [...passages].findLast(([exec]) => exec.agent === agent && exec.callId === callId) ?? []
+      if (passage?.result?.kind !== 'run') return next()
+      const { result, stoppedBy } = passage
+      if (result.escalation && reason?.startsWith(`escalate sandbox to ${result.escalation}:`)) return 'allowed-once'
+      passage.stoppedBy = 'approval'
+      const outcome = await next()
+      if (outcome === 'allowed-once') passage.stoppedBy = stoppedBy
+      return outcome
+    },
+    FIRST,
+  )
 
   ctx.on(
     'tools/result',
     (exec, result) => {
-      escalating.delete(exec)
-      if (exec.agent && !outcomes.has(exec) && wasRefusedByListener(exec, result)) {
-        void admit(exec, exec.agent, { kind: 'deny', reason: '' })
-      }
+      const { agent } = exec
+      const passage = passages.get(exec)
+      passages.delete(exec)
+      if (!passage && wasDeniedByListener(exec, result)) void pass(exec, { kind: 'deny', reason: '' })
+      if (!agent || !passage?.decision) return undefined
+      const cause = result.isError ? (whyNeverStarted(result) ?? passage.stoppedBy) : undefined
+      if (cause) store.ledgerOf(agent).apply({ kind: 'blocked', decision: passage.decision, cause })
+      else followShell(ctx, agent, exec, passage.request!.analysis, result)
       return undefined
     },
-    EVERY_CALL,
+    FIRST,
   )
-
-  answerEscalations(ctx, (agent, callId) => {
-    const exec = [...escalating].find(candidate => candidate.agent === agent && candidate.callId === callId)
-    return exec && escalating.delete(exec) ? outcomes.get(exec)?.escalation : undefined
-  })
-
-  ctx.effect(() => () => desk.close())
-}
-
-function denialNow(outcome: Outcome | Promise<Outcome>): string | undefined {
-  if (outcome instanceof Promise) return 'dsh-grant-ledger is still loading its PowerShell parser; try the call again'
-  return outcome.denial
 }

@@ -4,11 +4,10 @@ import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import type { ApprovalOutcome } from '@deepseek-ai/dsh-user-approval'
 import type { AskUserQuestionAnswerItem, AskUserQuestionItem } from '@deepseek-ai/dsh-user-questions'
 import type { Mode } from '../ledger/entry.ts'
-import { peek } from './services.ts'
 
 /** dsh has no query for this, and the budget must know before it tells the model to ask. */
 export function canShowCards(ctx: Context): boolean {
-  const questions = peek(ctx, 'userQuestions') as { provider?: unknown } | undefined
+  const questions = ctx.get('userQuestions') as { provider?: unknown } | undefined
   // The one provider of 0.1 is any number of listeners by 0.2.
   return (
     questions !== undefined && (questions.provider !== undefined || countListeners(ctx, 'user-questions/request') > 0)
@@ -17,8 +16,8 @@ export function canShowCards(ctx: Context): boolean {
 
 /** How the user can be reached where no card can be shown. */
 export function channelWithoutCards(ctx: Context, policy: Mode['policy']): 'approval' | 'none' {
-  if (policy !== 'ask' || peek(ctx, 'approval') === undefined) return 'none'
-  // One of the listeners is `answerEscalations`.
+  if (policy !== 'ask' || ctx.get('approval') === undefined) return 'none'
+  // One of the listeners is the gate's own.
   return countListeners(ctx, 'approval/request') > 1 ? 'approval' : 'none'
 }
 
@@ -39,31 +38,16 @@ export async function showCard(
   }
 }
 
-/** Asks as the tool runtime does for a listener's `ask`. `prompt` holds that decision's reasons. */
+/** Asks as the tool runtime does for a listener's `ask`. */
 export async function requestApproval(
   ctx: Context,
   agent: Agent,
   exec: ToolExecution,
-  prompt: { reason?: string },
+  { reason, displayReason }: { reason?: string; displayReason?: object },
   signal: AbortSignal,
 ): Promise<ApprovalOutcome> {
-  const request = { ...prompt, agent, toolName: exec.name, callId: exec.callId, signal }
+  const request = { reason, displayReason, agent, toolName: exec.name, callId: exec.callId, signal }
   return (await ctx.get('approval')?.request(request)) ?? 'unavailable'
-}
-
-/** Answers the prompt that a tool's body raises for a sandbox escalation, if the gate has cleared it to that mode. */
-export function answerEscalations(
-  ctx: Context,
-  clearedMode: (agent: Agent, callId?: string) => string | undefined,
-): void {
-  ctx.on(
-    'approval/request',
-    async ({ agent, callId, reason }, next) => {
-      const mode = clearedMode(agent, callId)
-      return mode !== undefined && reason?.startsWith(`escalate sandbox to ${mode}:`) ? 'allowed-once' : next()
-    },
-    { prepend: true },
-  )
 }
 
 function countListeners(ctx: Context, event: string): number {

@@ -2,13 +2,12 @@ import type { SessionEvent, UserMessage } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-user-approval'
 import type { Prompt } from '../ledger/budget.ts'
-import { CARRIER_EVENT, fromCarrier, type Carrier } from './carrier.ts'
+import { entryOf } from './carrier.ts'
 import type { Fact } from '../ledger/entry.ts'
 
 // Declared by dsh packages that a profile need not have.
 declare module '@deepseek-ai/dsh-session/types' {
   interface SessionEventMap {
-    'hook/result': Carrier
     'sandbox/mode': { mode: string }
   }
 }
@@ -16,8 +15,6 @@ declare module '@deepseek-ai/dsh-session/types' {
 /** What one of dsh's log events says to the folds, if anything. */
 export function factOf(event: SessionEvent): Fact | undefined {
   switch (event.type) {
-    case CARRIER_EVENT:
-      return fromCarrier(event.data)
     case 'turn/start':
     case 'turn/end':
       return { kind: 'turn', turn: event.data.turn, running: event.type === 'turn/start' }
@@ -26,7 +23,7 @@ export function factOf(event: SessionEvent): Fact | undefined {
     case 'approval/policy':
       return { kind: 'policy', policy: event.data.policy }
     case 'agent/inbox/spliced':
-      return event.data.inserted.some(message => message.source.kind === 'user') ? { kind: 'sent' } : undefined
+      return event.data.inserted.some(message => message.source?.kind === 'user') ? { kind: 'sent' } : undefined
     case 'user/message': {
       const prompt = promptOf(event.data)
       return prompt && { kind: 'prompted', automatic: prompt.from !== 'user' }
@@ -34,13 +31,13 @@ export function factOf(event: SessionEvent): Fact | undefined {
     case 'session/end-seed':
       return { kind: 'reopened' }
     default:
-      return undefined
+      return entryOf(event)
   }
 }
 
 /** Undefined for notices and other context. A subagent's prompt passes for the user's, so ask only of a root's. */
 export function promptOf(message: UserMessage): Prompt | undefined {
-  const { kind, plugin, round = 0 } = message.source as { kind: string; plugin?: string; round?: number }
+  const { kind, plugin, round = 0 } = Object(message.source) as { kind: string; plugin?: string; round?: number }
   if (kind === 'user') {
     return {
       from: 'user',

@@ -12,51 +12,37 @@ interface Registry {
   onChanged(listener: (session: Session, key: string, value: unknown) => void): unknown
 }
 
-/** Registers a projection, and returns how to read it. `shown` is sent to the web client along with the state. */
+/** Registers a projection, and returns how to read it. */
 export function registerProjection<State extends object>(
   ctx: Context,
   projection: Projection<State>,
-  shown?: object,
 ): (session: Session) => State {
   const registry = ctx.sessionProjections as unknown as Registry
-  const { key, schema } = projection
-  const view = (state: State): State => (shown ? { ...state, ...shown } : state)
-  // A view is our own fold's output, and dsh would otherwise copy it on every change.
-  const viewSchema = { parse: (value: unknown): unknown => value }
+  const { key } = projection
   const registration = registry.register({
     key,
     stateVersion: projection.version,
+    stateSchema: projection.schema,
     init: (): State => projection.initial,
     apply(state: State, event: SessionEvent): State {
       const fact = factOf(event)
       return fact ? projection.evolve(state, fact) : state
     },
-    // 0.1.0 reads the first two of these, and later hosts the other two.
-    schema: viewSchema,
-    view,
-    stateSchema: schema,
-    wire: { viewSchema, view },
+    // 0.1.0 gives out a state only as its view, which a real schema would copy on every change.
+    view: (state: State): State => state,
+    schema: { parse: (view: State): State => view },
   })
-  let read = registry.stateOf ? (session: Session) => registry.stateOf?.(session, key) : followFeed(registry, key)
+  // The last state seen also serves a call that ends while the plugin unloads.
+  const seen = new WeakMap<Session, unknown>()
+  let read = (session: Session): unknown => registry.stateOf?.(session, key)
+  // 0.2.1's registration is thenable too, but resolves to no handle.
   registration.then?.(
-    // 0.2.1's registration is thenable too, but resolves to no handle.
     handle => handle?.stateOf && (read = session => handle.stateOf?.(session)),
-    error =>
-      (read = () => {
-        throw error
-      }),
+    () => {},
   )
-  return session => read(session) as State
-}
-
-/** A snapshot validates every plugin's projection, so one is taken per session and kept current from the feed. */
-function followFeed(registry: Registry, key: string): (session: Session) => unknown {
-  const states = new WeakMap<Session, unknown>()
-  registry.onChanged((session, changedKey, value) => {
-    if (changedKey === key) states.set(session, value)
-  })
+  if (!registry.stateOf) registry.onChanged((session, changed, view) => changed === key && seen.set(session, view))
   return session => {
-    if (!states.has(session)) states.set(session, registry.snapshot(session).values[key])
-    return states.get(session)
+    seen.set(session, read(session) ?? seen.get(session) ?? registry.snapshot(session).values[key])
+    return seen.get(session) as State
   }
 }

@@ -3,7 +3,6 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Session, SessionEvent, UserMessage } from '@deepseek-ai/dsh-session'
 import { HANDLER_ID } from './carrier.ts'
-import { peek } from './services.ts'
 
 /** A fork also has a parent, but is a root. */
 export function isSubagent(session: Pick<Session, 'header'>): boolean {
@@ -24,7 +23,7 @@ export function trackRoots(ctx: Context): void {
 /** The root agent or, if that is gone, the subagent itself. */
 export function rootOf(ctx: Context, agent: Agent): Agent {
   const above = isSubagent(agent.session) && (rootIds.get(agent) ?? agent.session.header.parentSession)
-  const ancestor = above ? peek(ctx, 'agents')?.get(above) : undefined
+  const ancestor = above ? ctx.get('agents')?.get(above) : undefined
   return ancestor ? rootOf(ctx, ancestor) : agent
 }
 
@@ -32,13 +31,8 @@ export function workspaceOf(session: Session): string {
   return session.header.cwd ?? process.cwd()
 }
 
-/** From 0.2.2 an agent can change the directory that its relative paths start in. */
-export function workingDirectoryOf(ctx: Context, session: Session): string {
-  return peek<{ get(session: Session): string }>(ctx, 'workingDirectory')?.get(session) ?? workspaceOf(session)
-}
-
 export async function flush(ctx: Context, session: Session): Promise<void> {
-  await peek(ctx, 'sessions')?.flush(session)
+  await ctx.get('sessions')?.flush(session)
 }
 
 /** Copies the whole log: not for the path of a call. */
@@ -46,10 +40,15 @@ export function eventsOf(session: Session): readonly SessionEvent[] {
   return (session as { snapshotEvents?(): SessionEvent[] }).snapshotEvents?.() ?? session.events
 }
 
+const labels = new WeakMap<Session, string | undefined>()
+
 /** What a subagent was called by the agent that started it. */
 export function labelOf(session: Session): string | undefined {
-  const descriptor = eventsOf(session).findLast(event => (event.type as string) === 'subagent/descriptor')
-  return (descriptor?.data as { label?: string } | undefined)?.label
+  if (!labels.has(session)) {
+    const descriptor = eventsOf(session).findLast(event => (event.type as string) === 'subagent/descriptor')
+    labels.set(session, (descriptor?.data as { label?: string } | undefined)?.label)
+  }
+  return labels.get(session)
 }
 
 /** A message to the model, which the user sees folded to its summary. */

@@ -2,24 +2,27 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
 
-const NEVER_GATED = ['ABORTED_BEFORE_DISPATCH', 'UNKNOWN_TOOL']
-
-/** The shell that keeps its directory has the usual one's name, but takes no `workdir`. */
-export function keepsDirectory(ctx: Context, exec: ToolExecution): boolean {
-  const tool = ctx.tools.get(exec.name, exec.agent)
-  return tool !== undefined && !('workdir' in Object(tool.parameters.properties))
-}
+/** The errors by which dsh says that it never started a tool's work. */
+const NEVER_STARTED = new Map<string | undefined, 'cancelled' | 'other'>([
+  ['ABORTED_BEFORE_DISPATCH', 'cancelled'],
+  ['UNKNOWN_TOOL', 'other'],
+  ['INVALID_ARGS', 'other'],
+])
 
 export function toolNamesOf(ctx: Context, agent: Agent): string[] {
   return ctx.tools.schemas(agent).map(tool => tool.name)
 }
 
-/** Whether a call that the gate never saw was refused by a listener ahead of it, rather than by dsh beforehand. */
-export function wasRefusedByListener(exec: ToolExecution, result: ToolExecutionResult): boolean {
-  return result.isError && exec.arguments !== undefined && !NEVER_GATED.includes(result.error.info?.code ?? '')
+export function whyNeverStarted(result: ToolExecutionResult): 'cancelled' | 'other' | undefined {
+  return result.isError ? NEVER_STARTED.get(result.error.info?.code) : undefined
 }
 
-/** dsh flushes the caller's own log before a top-level call's body, and no other. */
-export function flushesBeforeBody(exec: ToolExecution, log: object): boolean {
-  return exec.parent === undefined && exec.agent?.session === log
+/** Whether a call that the gate never saw was denied by a listener ahead of it, rather than by dsh beforehand. */
+export function wasDeniedByListener(exec: ToolExecution, result: ToolExecutionResult): boolean {
+  return result.isError && exec.arguments !== undefined && !whyNeverStarted(result)
+}
+
+/** A sub-call is also aborted when its `run_code` program ends or times out. A turn's cancel gives a reason with a kind. */
+export function whyAborted({ parent, signal }: ToolExecution): 'cancelled' | 'abandoned' {
+  return parent === undefined || 'kind' in Object(signal.reason) ? 'cancelled' : 'abandoned'
 }

@@ -1,4 +1,5 @@
-import { matches, type Analysis } from '../rules/index.ts'
+import type { Analysis } from '../analysis/analyze.ts'
+import { matches } from '../rules/judge.ts'
 import { consents } from './consent.ts'
 import type { BudgetEntry, Mode } from './entry.ts'
 import { whyUnattended } from './mode.ts'
@@ -18,15 +19,15 @@ export function limitOf(budget: Budget, settings: Pick<Settings, 'hardLimit'>): 
   return Math.max(settings.hardLimit, budget.extendedTo + 1)
 }
 
-export function isSpent(budget: Budget, setting: Mode, settings: Settings): boolean {
-  return binds(budget, setting, settings) && budget.used + 1 >= limitOf(budget, settings)
+export function isSpent(budget: Budget, mode: Mode, settings: Settings): boolean {
+  return binds(budget, mode, settings) && budget.used + 1 >= limitOf(budget, settings)
 }
 
 /** What the model is told after a step that made changes. */
-export function noticeTier(budget: Budget, setting: Mode, settings: Settings): 'reminder' | 'warning' | undefined {
-  if (budget.used === 0 || budget.stopped || !binds(budget, setting, settings)) return undefined
+export function noticeTier(budget: Budget, mode: Mode, settings: Settings): 'reminder' | 'warning' | undefined {
+  if (budget.used === 0 || budget.stopped || !binds(budget, mode, settings)) return undefined
   // Stopping to ask is no use to a goal, with nobody there, or once the user has allowed more.
-  const canAsk = !budget.automatic && !whyUnattended(setting) && budget.used > budget.extendedTo
+  const canAsk = !budget.automatic && !whyUnattended(mode) && budget.used > budget.extendedTo
   return budget.used > settings.freeLimit && canAsk ? 'warning' : 'reminder'
 }
 
@@ -52,6 +53,7 @@ export function budgetEntry(action: BudgetEntry['action'], cause: BudgetEntry['c
   return { kind: 'budget', action, cause, more }
 }
 
-function binds(budget: Budget, setting: Mode, settings: Settings): boolean {
-  return !budget.lifted && (settings.hardLimitIsSet || !whyUnattended(setting))
+/** False where the budget is lifted, or only counts. */
+export function binds(budget: Budget, mode: Mode, settings: Settings): boolean {
+  return !budget.lifted && (settings.hardLimitIsSet || !whyUnattended(mode))
 }

@@ -1,9 +1,9 @@
 import { entrySchema, type Entry, type Unreadable } from './entry.ts'
 
-const FORMAT = 1
+const FORMAT = 2
 
 export function encode(entry: Entry): string {
-  return JSON.stringify({ v: FORMAT, ...entry })
+  return JSON.stringify({ v: formatOf(entry), ...entry })
 }
 
 export function decode(text: string): Entry | Unreadable {
@@ -13,7 +13,7 @@ export function decode(text: string): Entry | Unreadable {
   } catch {
     return unreadable('it is not JSON')
   }
-  if (json?.v !== FORMAT) {
+  if (json?.v !== 1 && json?.v !== FORMAT) {
     return unreadable(
       typeof json?.v === 'number' && json.v > FORMAT
         ? `it has format ${json.v}, from a later release; upgrade dsh-grant-ledger`
@@ -22,6 +22,13 @@ export function decode(text: string): Entry | Unreadable {
   }
   const { data, error } = entrySchema.safeParse(json)
   return data ?? unreadable(`its "${error.issues[0]?.path.join('.')}" is wrong or missing`)
+}
+
+/** A reader of format 1 skips fields that it doesn't know, so it must not take a grant that such a field narrows. */
+function formatOf(entry: Entry): number {
+  return ['decision', 'card', 'revoke', 'budget'].includes(entry.kind) && !('by' in entry && entry.by === 'risk')
+    ? 1
+    : FORMAT
 }
 
 function unreadable(problem: string): Unreadable {

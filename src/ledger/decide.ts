@@ -1,132 +1,97 @@
-import { compileGrants, judge, type Analysis, type GrantSet } from '../rules/index.ts'
-import type { Call, Judgement } from '../analysis/types.ts'
+import { judge } from '../rules/judge.ts'
+import { compileGrants, type RuleSet } from '../rules/sets.ts'
+import type { Ask, Ruling } from '../rules/types.ts'
 import { isSpent, usesBudget } from './budget.ts'
-import type { DecisionEntry, HeldGrant, Mode } from './entry.ts'
-import { isFullAccess, whyUnattended, widensSandbox } from './mode.ts'
-import type { Settings } from './settings.ts'
-import type { Budget } from './state.ts'
+import type { Allowance, Cause, Denial, Question, Request } from './call.ts'
+import type { HeldGrant, Mode } from './entry.ts'
+import { askForIn, escalationOf, whyUnattended } from './mode.ts'
+import type { Budget, Context, State } from './state.ts'
 
-export interface Request {
-  call: Call
-  analysis: Analysis
-  setting: Mode
-  bySubagent: boolean
+const DENIED_BY = { rule: 'rule', grant: 'remembered', risk: 'risk' } as const
+
+/** Whether a call runs, is denied, or needs an answer, given those that the user gave so far. */
+export function decide(request: Request, state: State, context: Context): Allowance | Denial | Question {
+  const { mode, settings, failure } = context
+  if (failure !== undefined) return { kind: 'deny', by: 'error', cause: 'error', reason: failure }
+  const escalation = settings.escalations === 'remember' ? escalationOf(request.analysis, mode) : undefined
+  const ruling = rulingOn(request, state, context, escalation)
+  if (ruling.verdict === 'deny') return { ...basisOf(ruling), kind: 'deny', cause: DENIED_BY[ruling.by] }
+  const barred = whyBarred(request, state.budget, mode)
+  if (barred) return { kind: 'deny', by: barred === 'stopped' ? 'budget' : 'unattended', cause: barred }
+
+  const { agreed } = request
+  const counted = usesBudget(request.analysis, settings)
+  const permission = ruling.verdict === 'ask' && !wasShown(ruling, agreed?.permission) ? ruling : undefined
+  const spent = counted && isSpent(state.budget, mode, settings)
+  const othersAsk = agreed ? undefined : request.othersAsk
+  if (!permission && !spent && !othersAsk) {
+    const consent = agreed && { by: request.othersAsk ? 'other' : 'user', outcome: agreed.outcome }
+    return { ...basisOf(ruling), ...consent, kind: 'run', counted, escalation } as Allowance
+  }
+
+  const unasked = permission || spent ? whyNotAsked(request, mode) : undefined
+  if (unasked) {
+    return {
+      kind: 'deny',
+      by: permission ? 'unattended' : 'budget',
+      cause: unasked,
+      rule: permission?.rule,
+      permission,
+    }
+  }
+  // dsh would reject a subagent's request, or any under the policy `never`, in the user's name.
+  const rejected =
+    othersAsk && (request.agent ? 'other-ask' : mode.policy === 'never' ? 'policy-never' : whyUnattended(mode))
+  if (rejected) return { kind: 'deny', by: 'other', cause: rejected, reason: othersAsk.reason }
+  // An editor shows the call and none of our words, so its yes is for that call alone.
+  const more = mode.channel === 'approval' ? 1 : settings.hardLimit
+  return { kind: 'ask', permission, budget: spent ? more : undefined, othersAsk, escalation }
 }
 
-export interface LedgerState {
-  budget: Budget
-  sessionGrants: readonly HeldGrant[]
-  /** A function, since most calls are decided without a look at the journal. */
-  workspaceGrants(): readonly HeldGrant[]
+function rulingOn(
+  { analysis, risks }: Request,
+  state: State,
+  { mode, settings }: Context,
+  escalation?: string,
+): Ruling {
+  const grants = [state.session, state.workspace].map(({ held }) => compiled(held))
+  return judge(analysis, { ...settings, askFor: askForIn(mode, settings) }, grants, { escalation, risks })
 }
 
-export type Permission = Extract<Judgement, { verdict: 'ask' }>
-
-export interface Allowance extends Pick<DecisionEntry, 'by' | 'rule' | 'grants' | 'counted'> {
-  verdict: 'allow'
-  /** The sandbox mode whose prompt the gate answers, if this call runs. */
-  escalation?: string
-}
-
-export type Refusal =
-  | 'rule'
-  | 'stopped'
-  | 'orphan'
-  | 'chat-question'
-  | 'subagent-escalation'
-  | 'policy-escalation'
-  | 'chat'
-  | 'policy-never'
-  | 'nobody'
-
-export interface Denial extends Pick<DecisionEntry, 'by' | 'rule'> {
-  verdict: 'deny'
-  cause: Refusal
-  reason?: string
-  /** What would have been asked, had there been somebody to ask. */
-  permission?: Permission
-}
-
-export interface Question {
-  verdict: 'ask'
-  permission?: Permission
-  budget: boolean
-  ifAgreed: Allowance
-}
-
-export type Decision = Allowance | Denial | Question
-
-export function decide(request: Request, state: LedgerState, settings: Settings): Decision {
-  const { analysis, setting } = request
-  const requested = analysis.escalation
-  const escalating = requested !== undefined && widensSandbox(requested, setting)
-  const escalation = escalating && settings.escalations === 'remember' ? requested : undefined
-
-  const judgement = judgeWithGrants(request, state, settings, escalation)
-  if (judgement.verdict === 'deny') return { ...judgement, by: 'rule', cause: 'rule' }
-  const refusal = refusalOf(request, state.budget, escalating)
-  if (refusal) return { verdict: 'deny', by: refusal === 'stopped' ? 'budget' : 'unattended', cause: refusal }
-
-  const counted = usesBudget(analysis, settings)
-  const allowance: Allowance = { verdict: 'allow', ...groundsOf(judgement), counted, escalation }
-  const permission = judgement.verdict === 'ask' ? judgement : undefined
-  const budget = counted && isSpent(state.budget, setting, settings)
-  if (!permission && !budget) return allowance
-
-  const { channel } = setting
-  const cause = whyUnattended(setting) ?? (channel === 'chat' || channel === 'orphan' ? channel : undefined)
-  if (cause)
-    return { verdict: 'deny', by: permission ? 'unattended' : 'budget', cause, rule: permission?.rule, permission }
-  return { verdict: 'ask', permission, budget, ifAgreed: allowance }
-}
-
-export function askForIn(setting: Mode, settings: Settings): NonNullable<Settings['askFor']> {
-  return settings.askFor ?? (isFullAccess(setting) ? 'nothing' : 'mcp')
-}
-
-/** The explicit rules alone: all that a call with no agent gets. */
-export function judgeByRules(analysis: Analysis, { deny, ask, allow }: Settings): Judgement {
-  return judge(analysis, { deny, ask, allow, askFor: 'nothing' }, [])
-}
-
-function judgeWithGrants(request: Request, state: LedgerState, settings: Settings, escalation?: string): Judgement {
-  const { analysis, setting } = request
-  const policy = { deny: settings.deny, ask: settings.ask, allow: settings.allow, askFor: askForIn(setting, settings) }
-  const session = compiled(state.sessionGrants)
-  const judgement = judge(analysis, policy, [session], escalation)
-  if (judgement.verdict !== 'ask') return judgement
-  const workspace = state.workspaceGrants()
-  return workspace.length === 0 ? judgement : judge(analysis, policy, [session, compiled(workspace)], escalation)
+function basisOf(ruling: Ruling): Pick<Denial, 'by' | 'rule' | 'source' | 'reason' | 'grants' | 'risks'> {
+  if (ruling.verdict === 'ask') return { by: 'user', rule: ruling.rule, source: ruling.source }
+  // Rules hand back the grants that they were given.
+  return ruling as Ruling & Pick<Denial, 'by' | 'grants'>
 }
 
 /** Denials that no answer on a card could change. */
-function refusalOf(
-  { call, analysis, setting, bySubagent }: Request,
-  budget: Budget,
-  escalating: boolean,
-): Refusal | undefined {
-  if (budget.stopped && (analysis.counts || startsGoal(call))) return 'stopped'
-  if (setting.channel === 'orphan' && analysis.counts) return 'orphan'
-  if (setting.channel === 'chat' && call.tool === 'ask_user_question') return 'chat-question'
-  if (escalating && bySubagent) return 'subagent-escalation'
-  return escalating && setting.policy === 'never' ? 'policy-escalation' : undefined
+function whyBarred({ analysis, agent }: Request, budget: Budget, mode: Mode): Cause | undefined {
+  const { tool, counts, arguments: given } = analysis
+  // A goal's next round ends a stop, so the agent must not be the one to bring it on.
+  const startsRounds =
+    tool === 'create_goal' || tool === 'ralph' || (tool === 'update_goal' && given.action === 'resume')
+  if (budget.stopped && (counts || startsRounds)) return 'stopped'
+  if (mode.channel === 'orphan' && counts) return 'orphan'
+  if (mode.channel === 'chat' && tool === 'ask_user_question') return 'chat-question'
+  if (!escalationOf(analysis, mode)) return undefined
+  return agent ? 'subagent-escalation' : mode.policy === 'never' ? 'policy-escalation' : undefined
 }
 
-/** A goal's next round ends a stop, so the agent must not be the one to bring it on. */
-function startsGoal(call: Call): boolean {
-  const { action } = Object(call.arguments) as { action?: unknown }
-  return call.tool === 'create_goal' || (call.tool === 'update_goal' && action === 'resume')
+function whyNotAsked({ agent }: Request, mode: Mode): Cause | undefined {
+  if (mode.channel === 'approval' && agent) return 'unseen'
+  return whyUnattended(mode) ?? (mode.channel === 'chat' || mode.channel === 'orphan' ? mode.channel : undefined)
 }
 
-function groundsOf(judgement: Exclude<Judgement, { verdict: 'deny' }>): Pick<Allowance, 'by' | 'rule' | 'grants'> {
-  if (judgement.verdict === 'ask') return { by: 'user', rule: judgement.rule }
-  if (judgement.by === 'grant') return { by: 'grant', grants: judgement.grants as HeldGrant[] }
-  return { by: judgement.by, rule: judgement.by === 'rule' ? judgement.rule : undefined }
+/** An answer covers what its card showed. If more is uncovered or at stake by now, that is asked anew. */
+function wasShown({ offers, risks }: Ask, shown: Ask | undefined): boolean {
+  if (!shown) return false
+  const seen = new Set([...shown.offers, ...shown.risks].map(item => JSON.stringify(item)))
+  return [...(shown.offers.length > 0 ? offers : []), ...risks].every(item => seen.has(JSON.stringify(item)))
 }
 
-const indexes = new WeakMap<readonly HeldGrant[], GrantSet>()
+const indexes = new WeakMap<readonly HeldGrant[], RuleSet>()
 
-function compiled(grants: readonly HeldGrant[]): GrantSet {
+function compiled(grants: readonly HeldGrant[]): RuleSet {
   let index = indexes.get(grants)
   if (!index) indexes.set(grants, (index = compileGrants(grants)))
   return index

@@ -11,6 +11,8 @@ export const grantSchema = z.object({
   answers: z.array(z.string()).optional(),
   escalation: z.string().optional(),
   callId: z.string().optional(),
+  /** What an exact pattern is for, if that is kept as a digest. */
+  about: z.string().optional(),
   /** When it ends, in milliseconds since 1970. */
   expires: z.number().optional(),
   /** It is a remembered denial. */
@@ -64,16 +66,14 @@ const decision = z.object({
   cause: z.string().optional(),
   /** How dsh's approval ended, for the verdict `ask`. */
   outcome: z.string().optional(),
-  /** Where the call leaves a persistent shell. */
-  movesTo: z.string().nullable().optional(),
 })
 
 /** Something stopped a call after its decision had let it through. It takes back what that decision used. */
 const blocked = decision
-  .pick({ callId: true, agent: true, tool: true, counted: true, files: true, creates: true, movesTo: true })
+  .pick({ callId: true, agent: true, tool: true, counted: true, files: true, creates: true })
   .extend({
     kind: z.literal('blocked'),
-    cause: z.string(),
+    cause: z.enum(['approval', 'other', 'flush', 'cancelled']),
   })
 
 /** The user was asked. One with no decision after it was never answered. */
@@ -119,7 +119,7 @@ export type RevokeEntry = z.infer<typeof revoke>
 export type BudgetEntry = z.infer<typeof budget>
 export type HeldGrant = z.infer<typeof grantSchema>
 export type Scope = z.infer<typeof scope>
-export type Mode = z.infer<typeof mode> & { directory?: string | null }
+export type Mode = z.infer<typeof mode>
 
 export interface Unreadable {
   kind: 'unreadable'

@@ -1,4 +1,6 @@
+import type { Analysis } from '../analysis/analyze.ts'
 import type { Mode } from './entry.ts'
+import type { Settings } from './settings.ts'
 
 const SANDBOX_WIDTHS = ['read-only', 'workspace-write', 'danger-full-access']
 
@@ -7,12 +9,16 @@ export function isFullAccess({ sandbox, policy }: Mode): boolean {
 }
 
 /** Why nobody can be asked, if that is so. */
-export function whyUnattended(setting: Mode): 'policy-never' | 'nobody' | undefined {
-  if (setting.policy === 'never' && !isFullAccess(setting)) return 'policy-never'
-  return setting.channel === 'none' ? 'nobody' : undefined
+export function whyUnattended(mode: Mode): 'policy-never' | 'nobody' | undefined {
+  if (mode.policy === 'never' && !isFullAccess(mode)) return 'policy-never'
+  return mode.channel === 'none' ? 'nobody' : undefined
 }
 
-/** dsh puts an escalation to the user only if it is to a wider mode. */
-export function widensSandbox(requested: string, { sandbox = 'read-only' }: Mode): boolean {
-  return SANDBOX_WIDTHS.indexOf(requested) > SANDBOX_WIDTHS.indexOf(sandbox)
+export function askForIn(mode: Mode, settings: Settings): NonNullable<Settings['askFor']> {
+  return settings.askFor ?? (isFullAccess(mode) ? 'nothing' : 'mcp')
+}
+
+/** The sandbox mode that a call asks for. dsh puts it to the user only if it is a wider one. */
+export function escalationOf({ escalation }: Analysis, { sandbox = 'read-only' }: Mode): string | undefined {
+  return SANDBOX_WIDTHS.indexOf(escalation ?? '') > SANDBOX_WIDTHS.indexOf(sandbox) ? escalation : undefined
 }

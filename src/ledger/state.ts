@@ -1,7 +1,6 @@
 import * as z from 'zod'
-import { grantSchema, type Fact } from './entry.ts'
-
-const directory = z.string().nullable()
+import { grantSchema, type Fact, type Mode } from './entry.ts'
+import type { Settings } from './settings.ts'
 
 export const grantsSchema = z.object({
   held: z.array(grantSchema),
@@ -10,8 +9,6 @@ export const grantsSchema = z.object({
   /** The session's own modes, which override dsh's configured ones. */
   sandbox: z.string().optional(),
   policy: z.enum(['ask', 'never']).optional(),
-  /** Each persistent shell's last move, by `shellKey`. A grant doesn't follow one out of the workspace. */
-  shells: z.record(z.string(), z.object({ from: directory.optional(), to: directory })),
 })
 
 export const budgetSchema = z.object({
@@ -34,16 +31,35 @@ export const budgetSchema = z.object({
 export type Grants = z.infer<typeof grantsSchema>
 export type Budget = z.infer<typeof budgetSchema>
 
-export function shellKey(call: { tool: string; agent?: string }): string {
-  return `${call.tool}:${call.agent ?? ''}`
+/** What the entries so far add up to. */
+export interface State {
+  budget: Budget
+  session: Grants
+  workspace: Grants
 }
 
-export interface Projection<State> {
+/** What else the engine goes by. */
+export interface Context {
+  /** Milliseconds since 1970. */
+  time: number
+  mode: Mode
+  settings: Settings
+  /** Why no call can be judged, if that is so. */
+  failure?: string
+  newId(): string
+}
+
+export interface Situation {
+  state: State
+  context: Context
+}
+
+export interface Projection<Value> {
   key: string
   /** dsh caches state on disk under this number: raise it whenever the state or the fold changes. */
   version: number
-  schema: z.ZodType<State>
-  initial: State
+  schema: z.ZodType<Value>
+  initial: Value
   /** Returns the same object for a fact that changes nothing. */
-  evolve(state: State, fact: Fact): State
+  evolve(state: Value, fact: Fact): Value
 }

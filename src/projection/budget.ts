@@ -15,14 +15,16 @@ export const FRESH_BUDGET: Budget = {
 }
 
 export function evolveBudget(state: Budget, fact: Fact): Budget {
-  // Nearly every entry is a decision, and a draft would cost more than the rest of its fold.
-  if (fact.kind === 'decision') return fact.counted ? { ...state, used: state.used + 1 } : state
   const change = changeOf(state, fact)
   return change ? produce(state, draft => void Object.assign(draft, change)) : state
 }
 
 function changeOf(state: Budget, fact: Fact): Partial<Budget> | undefined {
   switch (fact.kind) {
+    case 'decision':
+      return fact.counted ? { used: state.used + 1 } : undefined
+    case 'blocked':
+      return fact.counted ? { used: Math.max(0, state.used - 1) } : undefined
     case 'budget':
       return changeByEntry(state, fact)
     case 'unreadable':

@@ -1,8 +1,8 @@
 import { produce } from 'immer'
 import type { Fact, Scope } from '../ledger/entry.ts'
-import { shellKey, type Grants } from '../ledger/state.ts'
+import type { Grants } from '../ledger/state.ts'
 
-export const NO_GRANTS: Grants = { held: [], shells: {} }
+export const NO_GRANTS: Grants = { held: [] }
 
 /** A session's log also notes workspace grants, for the audit. Only the journal's fold holds them. */
 export function evolveGrants(state: Grants, fact: Fact, scope: Scope = 'session'): Grants {
@@ -22,14 +22,6 @@ export function evolveGrants(state: Grants, fact: Fact, scope: Scope = 'session'
         draft.damage = { problem: fact.problem, suspended: (state.damage?.suspended ?? 0) + state.held.length }
         draft.held = []
       })
-    case 'decision': {
-      const { movesTo: to, directory: from } = fact
-      if (to === undefined) return state
-      return produce(state, draft => void (draft.shells[shellKey(fact)] = from === undefined ? { to } : { from, to }))
-    }
-    case 'reopened':
-      // Shells don't outlive dsh, and a fork gets its own.
-      return Object.keys(state.shells).length === 0 ? state : { ...state, shells: {} }
     case 'sandbox':
       return produce(state, draft => void (draft.sandbox = fact.sandbox))
     case 'policy':

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { appendFileSync, mkdirSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { decode, encode } from '../ledger/codec.ts'
-import type { Entry, GrantEntry, RevokeEntry, Unreadable } from '../ledger/entry.ts'
+import type { Entry, Unreadable } from '../ledger/entry.ts'
 import type { Grants } from '../ledger/state.ts'
 import type { Place } from '../analysis/types.ts'
 import { evolveGrants, NO_GRANTS } from '../projection/grants.ts'
@@ -39,7 +39,7 @@ export class Journal {
   }
 
   /** One write in append mode, which the system doesn't interleave with another process's. */
-  append(entries: (GrantEntry | RevokeEntry)[]): void {
+  append(entries: Entry[]): void {
     const tail = this.#text().split('\n').at(-1) ?? ''
     const seal = tail === '' ? '' : `${isTorn(tail) ? TORN : ''}\n`
     mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 })

@@ -1,45 +1,28 @@
-import { randomBytes } from 'node:crypto'
-import { EventEmitter } from 'node:events'
-import type { Context } from '@deepseek-ai/cordis'
+import type { EventEmitter } from 'node:events'
+import type { Context as Cordis } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Session } from '@deepseek-ai/dsh-session'
+import { localPlace } from '../analysis/place.ts'
+import type { Place } from '../analysis/types.ts'
 import { appendEntry } from '../host/carrier.ts'
-import { registerProjection } from '../host/projections.ts'
-import { flush, rootOf, trackRoots, workspaceOf } from '../host/sessions.ts'
-import { settingOf } from '../host/setting.ts'
-import type { LedgerState } from '../ledger/decide.ts'
-import type { Entry, GrantEntry, HeldGrant, RevokeEntry, Scope, Mode } from '../ledger/entry.ts'
-import type { Settings } from '../ledger/settings.ts'
-import type { Budget, Grants } from '../ledger/state.ts'
-import { localPlace } from '../rules/index.ts'
-import type { Offer, Place } from '../analysis/types.ts'
-import { budgetProjection, grantsProjection } from '../projection/index.ts'
+import { modeOf } from '../host/mode.ts'
+import { flush, workspaceOf } from '../host/sessions.ts'
+import type { Entry, HeldGrant, Mode } from '../ledger/entry.ts'
+import { revokeEntry } from '../ledger/records.ts'
+import type { Budget, Grants, Situation } from '../ledger/state.ts'
+import { step, type Happening, type Step } from '../ledger/step.ts'
+import { NO_GRANTS } from '../projection/grants.ts'
+import { newSession } from '../projection/index.ts'
 import { Journal } from './journal.ts'
+import type { LiveConfig } from './live-config.ts'
 
-/** Registers the projections, and hands out each root session's ledger. */
-export class Ledgers {
+export interface Sources {
+  ctx: Cordis
+  config: LiveConfig
   /** Fires when a waiting call may have a new answer. */
-  readonly events = new EventEmitter<{ change: [] }>().setMaxListeners(0)
-  readonly ctx: Context
-  readonly settings: Settings
-  readonly grantsOf: (session: Session) => Grants
-  readonly budgetOf: (session: Session) => Budget
-  readonly #byRoot = new WeakMap<Agent, Ledger>()
-
-  constructor(ctx: Context, settings: Settings) {
-    this.ctx = ctx
-    this.settings = settings
-    trackRoots(ctx)
-    this.grantsOf = registerProjection(ctx, grantsProjection)
-    this.budgetOf = registerProjection(ctx, budgetProjection, { hardLimit: settings.hardLimit })
-  }
-
-  of(agent: Agent): Ledger {
-    const root = rootOf(this.ctx, agent)
-    let ledger = this.#byRoot.get(root)
-    if (!ledger) this.#byRoot.set(root, (ledger = new Ledger(this, root)))
-    return ledger
-  }
+  events: EventEmitter<{ change: [] }>
+  grantsOf(session: Session): Grants
+  budgetOf(session: Session): Budget
 }
 
 /** Reads and writes one root session's log, and its workspace's journal. It keeps no state of its own. */
@@ -47,59 +30,67 @@ export class Ledger {
   readonly root: Agent
   readonly place: Place
   readonly journal: Journal
-  readonly #ledgers: Ledgers
+  readonly #sources: Sources
 
-  constructor(ledgers: Ledgers, root: Agent) {
-    this.#ledgers = ledgers
+  constructor(sources: Sources, root: Agent) {
+    this.#sources = sources
     this.root = root
     this.place = localPlace(workspaceOf(root.session))
     this.journal = new Journal(this.place)
   }
 
   get grants(): Grants {
-    return this.#ledgers.grantsOf(this.root.session)
+    return this.#sources.grantsOf(this.root.session)
   }
 
   get budget(): Budget {
-    return this.#ledgers.budgetOf(this.root.session)
+    return this.#sources.budgetOf(this.root.session)
   }
 
-  setting(): Mode {
-    return settingOf(this.#ledgers.ctx, this.root.session, this.grants)
+  get mode(): Mode {
+    return modeOf(this.#sources.ctx, this.root.session, this.grants)
   }
 
-  state(): LedgerState {
-    return { budget: this.budget, sessionGrants: this.grants.held, workspaceGrants: () => this.journal.grants().held }
+  /** The session's grants, then the workspace's. */
+  held(): HeldGrant[] {
+    return [...this.grants.held, ...this.journal.grants().held]
   }
 
-  append(entry: Entry, turn: number = this.budget.turn): void {
-    appendEntry(this.root.session, entry, { turn, running: true })
-    if (entry.kind !== 'decision' && entry.kind !== 'card') this.#ledgers.events.emit('change')
+  /** All that the engine needs, as it stands now. `channel` replaces one that turned out not to be there. */
+  situation(channel?: Mode['channel']): Situation {
+    const { config } = this.#sources
+    const { grants: session, budget, mode } = this
+    let [workspace, failure] = [NO_GRANTS, config.failure()]
+    try {
+      workspace = this.journal.grants()
+    } catch (error) {
+      failure ??= (error as Error).message
+    }
+    const { context } = newSession(config.settings(), { ...mode, channel: channel ?? mode.channel })
+    return { state: { budget, session, workspace }, context: { ...context, failure } }
   }
 
-  grant(offers: Offer[], scope: Scope, callId?: string): HeldGrant[] {
-    const time = Date.now()
-    const entries = offers.map((offer): GrantEntry => ({ kind: 'grant', id: newId(), ...offer, scope, time, callId }))
-    this.#write(entries)
-    return entries
-  }
-
-  revoke(grants: HeldGrant[]): void {
-    this.#write(grants.map(({ id, pattern, scope }) => ({ kind: 'revoke', id, pattern, scope, time: Date.now() })))
-  }
-
-  flush(): Promise<void> {
-    return flush(this.#ledgers.ctx, this.root.session)
+  /** Runs the engine and appends its entries in one tick, so that parallel calls can't overshoot the budget. */
+  apply(happening: Happening, channel?: Mode['channel']): Step {
+    const { state, context } = this.situation(channel)
+    const result = step(state, happening, context)
+    this.append(result.entries)
+    return result
   }
 
   /** The journal goes first: if it can't be written, the log must not say that it was. */
-  #write(entries: (GrantEntry | RevokeEntry)[]): void {
-    const lasting = entries.filter(entry => entry.scope === 'workspace')
+  append(entries: Entry[]): void {
+    const lasting = entries.filter(entry => 'scope' in entry && entry.scope === 'workspace')
     if (lasting.length > 0) this.journal.append(lasting)
-    for (const entry of entries) this.append(entry)
+    for (const entry of entries) appendEntry(this.root.session, entry, this.budget)
+    if (entries.some(({ kind }) => kind !== 'decision' && kind !== 'card')) this.#sources.events.emit('change')
   }
-}
 
-function newId(): string {
-  return randomBytes(4).toString('hex')
+  revoke(grants: HeldGrant[]): void {
+    this.append(grants.map(grant => revokeEntry(grant, Date.now())))
+  }
+
+  flush(): Promise<void> {
+    return flush(this.#sources.ctx, this.root.session)
+  }
 }

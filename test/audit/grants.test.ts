@@ -53,8 +53,7 @@ test('status reports the grants that unreadable entries suspended, in the log an
   await chat.command('/grants allow --workspace write')
   const { file } = new Journal(localPlace(host.workspace))
   appendFileSync(file, 'garbage\n')
-  const { data } = chat.session.events.find(event => event.type === 'hook/result')
-  chat.session.append('hook/result', { ...data, stderrSummary: '{"v":9}' })
+  chat.forge('{"v":9}')
 
   const status = await said(chat, '/grants')
   expect(status).toMatch(/no grants\n.*\n.*suspended 1 session grant.*format 9/)

@@ -1,13 +1,12 @@
 import { createUserMessage } from '@deepseek-ai/dsh-llm'
-import { fromCarrier } from '../../src/host/carrier.ts'
+import { entryOf, toCarrier } from '../../src/host/carrier.ts'
 
 export const AGENT_OPTIONS = { provider: 'scripted', model: 'scripted' }
 
 const textOf = content => content.map(block => block.text ?? textOf(block.content ?? [])).join('')
 const message = (text, source) => createUserMessage({ content: [{ type: 'text', text }], source })
 
-export const entriesIn = events =>
-  events.flatMap(event => (event.type === 'hook/result' ? (fromCarrier(event.data) ?? []) : []))
+export const entriesIn = events => events.flatMap(event => entryOf(event) ?? [])
 
 /** One agent, as its user and its log see it. A step is a call, or a list of calls that the model makes at once. */
 export class Conversation {
@@ -66,6 +65,11 @@ export class Conversation {
   fork() {
     const seed = this.session.events
     return this.host.open({ seed, meta: { parentSession: this.id, seedLength: seed.length } })
+  }
+
+  /** Appends an entry's carrier with any text in it. */
+  forge(text) {
+    this.session.append('hook/result', { ...toCarrier({ kind: 'revoke' }, 1), stderrSummary: text })
   }
 
   entries(kind) {

@@ -44,11 +44,11 @@ describe('subagents', () => {
     expect((await host.resume(chat.id)).projections.grants.held).toHaveLength(1)
   })
 
-  test("are held to the budget when dsh's approval can't reach their idle root", async () => {
+  test('are held to the budget where only an editor could be asked', async () => {
     const { chat, host } = await harness({}, { cards: false })
     answerApprovals(host)
     const results = await (await chat.subagent()).say('task', writes(16))
-    expect([host.ran.length, results.at(-1)]).toEqual([14, expect.stringContaining("root session can't be asked")])
+    expect([host.ran.length, results.at(-1)]).toEqual([14, expect.stringContaining("can't show a subagent's call")])
   })
 
   test('whose root is gone may read, and are told why they may not change', async () => {

@@ -38,6 +38,8 @@ describe.for(['ENOSPC', 'EROFS'])('when the disk answers %s', code => {
     mend()
     expect(await chat.call(write('a'))).toBe('ran')
     expect(chat.entries('decision')).toHaveLength(4)
+    expect(chat.entries('blocked').map(entry => entry.cause)).toEqual(['flush', 'flush', 'flush'])
+    expect(chat.projections.budget.used).toBe(1)
   })
 
   test('a workspace grant is not made, and its call is denied', async () => {
@@ -49,13 +51,10 @@ describe.for(['ENOSPC', 'EROFS'])('when the disk answers %s', code => {
   })
 })
 
-test("a journal that can't be opened denies the calls that depend on it, and no others", async () => {
+test("a journal that can't be opened denies every call, since it may hold a denial", async () => {
   const { chat, host } = await harness()
   fs.symlinkSync('grant-ledger', join(host.home, 'grant-ledger'))
-  expect(await chat.say('go', tool('mcp__docs__publish'), write('a'))).toEqual([
-    expect.stringContaining('ELOOP'),
-    'ran',
-  ])
+  expect(await chat.say('go', write('a'))).toEqual([expect.stringContaining('ELOOP')])
 })
 
 test('a card that fails to show denies its call with the cause, and frees the next', async () => {
@@ -74,8 +73,7 @@ test('a card that fails to show denies its call with the cause, and frees the ne
 test('an entry from a later format suspends the grants before it, and the card says why', async () => {
   const { chat, host, user } = await harness({ askFor: 'changes' })
   await chat.command('/grants allow bash(npm test *)')
-  const { data } = chat.session.events.findLast(event => event.type === 'hook/result')
-  chat.session.append('hook/result', { ...data, stderrSummary: '{"v":2,"kind":"revoke"}' })
+  chat.forge('{"v":3,"kind":"revoke"}')
   await chat.command('/grants allow bash(npm ci *)')
   await host.crash()
   user.will('Deny')
@@ -83,7 +81,7 @@ test('an entry from a later format suspends the grants before it, and the card s
     'ran',
     expect.stringContaining('denied'),
   ])
-  expect(user.cards[0].detail).toContain('format 2')
+  expect(user.cards[0].detail).toContain('format 3')
 })
 
 test('a config that fails to reload is reported until its file changes', async () => {

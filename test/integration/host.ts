@@ -60,17 +60,7 @@ export class Host {
   }
 
   async start() {
-    const {
-      config,
-      sandbox,
-      policy,
-      cards,
-      approval,
-      disk,
-      persistentShell,
-      compression = 'none',
-      plugin = GrantLedger,
-    } = this.options
+    const { config, sandbox, policy, cards, approval, disk, compression = 'none', plugin = GrantLedger } = this.options
     process.env.DSH_HOME = this.home
     const ctx = (this.ctx = new Context())
     for (const service of [Llm, Sessions, SystemPrompt, Tools, Agents, Projections, Questions, Commands])
@@ -82,8 +72,7 @@ export class Host {
     await ctx.plugin(AgentLoop, { agents: [] })
     ctx.llm.registerAdapter(['scripted'], this.model)
     if (cards) ctx.userQuestions.registerProvider(this.user)
-    for (const name of TOOLS)
-      ctx.tools.register(this.#tool(name, persistentShell ? {} : { workdir: { type: 'string' } }))
+    for (const name of TOOLS) ctx.tools.register(this.#tool(name, { workdir: { type: 'string' } }))
     if (config !== false) this.plugin = await ctx.plugin(plugin, config)
     return this
   }
@@ -142,7 +131,8 @@ export class Host {
       execute: async (args, exec) => {
         if (args.sandbox_permissions) await this.#escalate(args, exec)
         await this.onRun?.(exec)
-        this.ran.push({ name, args })
+        const { origin, id } = exec.agent?.session.header ?? {}
+        this.ran.push({ name, args, callId: exec.callId, agent: origin === 'subagent' ? id : undefined })
         return 'ran'
       },
     })

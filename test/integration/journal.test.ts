@@ -59,7 +59,7 @@ describe('the journal', () => {
 
   test.for([
     ['a corrupt line', 'not json', 'it is not JSON'],
-    ['a line from a later format', '{"v":2,"kind":"revoke"}', 'upgrade dsh-grant-ledger'],
+    ['a line from a later format', '{"v":3,"kind":"revoke"}', 'upgrade dsh-grant-ledger'],
   ])('suspends the grants before %s, and says so on the card and in /grants', async ([, line, problem]) => {
     const { chat, journal, user } = await granted()
     appendFileSync(journal, `${line}\n`)

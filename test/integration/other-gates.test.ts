@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { answerApprovals, bash, harness, tool, write, writes } from './harness.ts'
+import { answerApprovals, bash, escalated, harness, tool, write, writes } from './harness.ts'
 
 const listen = (host, decision, prepend = false) => host.ctx.on('tools/pre-execute', async () => decision, { prepend })
 const DENY = { kind: 'deny', reason: 'The other gate says no.' }
@@ -11,9 +11,9 @@ test.for([
 ])('a call that a listener %s ours denies raises no card, is not counted, and has its entry', async ([, prepend]) => {
   const { chat, host, user } = await harness({ askFor: 'changes' })
   listen(host, DENY, prepend)
-  expect(await chat.say('go', write('a'))).toEqual([`Error: ${DENY.reason}`])
+  expect(await chat.call(write('a'))).toBe(`Error: ${DENY.reason}`)
   expect(user.cards).toEqual([])
-  expect(chat.entries()).toMatchObject([{ verdict: 'deny', by: 'other', counted: false }])
+  await expect.poll(() => chat.entries()).toMatchObject([{ verdict: 'deny', by: 'other', counted: false }])
 })
 
 describe("another listener's ask", () => {
@@ -61,7 +61,7 @@ describe('a listener that gets ahead of ours', () => {
     const { chat, host, user } = await harness({ deny: ['bash(git push *)', 'pwsh(git push *)'], hardLimit: 2 })
     listen(host, { kind: 'allow' }, true)
     user.will('Stop')
-    await chat.say('go', tool('pwsh', { command: 'git push' }), bash('git push'), writes(2))
+    for (const call of [tool('pwsh', { command: 'git push' }), bash('git push'), ...writes(2)]) await chat.call(call)
     expect(chat.verdicts()).toEqual(['deny rule', 'deny rule', 'allow default', 'deny user'])
     expect(host.ran).toHaveLength(1)
   })
@@ -70,7 +70,7 @@ describe('a listener that gets ahead of ours', () => {
     const { chat, host, user } = await harness({ askFor: 'changes' })
     host.ctx.on('tools/pre-execute', (_exec, next) => next().then(() => ({ kind: 'allow' })), { prepend: true })
     user.will('Deny')
-    expect(await chat.say('go', write('a'))).toEqual([expect.stringContaining('the user denied')])
+    expect(await chat.call(write('a'))).toContain('the user denied')
     expect(chat.verdicts()).toEqual(['deny user'])
   })
 })
@@ -80,4 +80,47 @@ test('a listener that throws fails the call, which still has its entry', async (
   host.ctx.on('tools/pre-execute', () => Promise.reject(new Error('broken gate')))
   expect(await chat.say('go', write('a'))).toEqual(['Error: broken gate'])
   expect(chat.verdicts()).toEqual(['deny other'])
+})
+
+describe('a call that is stopped after the gate let it through takes its count back', () => {
+  const guarded = host => host.ctx.tools.guard(() => 'The guard says no.')
+  const overruled = host =>
+    host.ctx.on('tools/pre-execute', (_exec, next) => next().then(() => DENY), { prepend: true })
+  test.for([
+    ['by a guard', guarded, write('a'), 'other'],
+    ['by a listener ahead of ours', overruled, write('a'), 'other'],
+    ["by dsh's prompt for an escalation", host => answerApprovals(host, 'rejected'), escalated('npm ci'), 'approval'],
+    ['for lack of such a tool', () => {}, tool('deploy'), 'other'],
+  ])('%s', async ([, arrange, call, cause]) => {
+    const { chat, host } = await harness({ escalations: 'host' })
+    host.onRun = async () => {
+      host.onRun = undefined
+      arrange(host)
+      await chat.call(call)
+    }
+    await chat.say('go', bash('ls'))
+    expect(chat.entries().slice(1)).toMatchObject([
+      { verdict: 'allow', counted: true },
+      { kind: 'blocked', cause },
+    ])
+    expect([host.ran.length, chat.projections.budget.used]).toEqual([1, 0])
+  })
+
+  test('but not one whose body fails', async () => {
+    const { chat, host } = await harness()
+    host.onRun = () => Promise.reject(new Error('exit 1'))
+    await chat.say('go', write('a'))
+    expect([chat.entries('blocked'), chat.projections.budget.used]).toEqual([[], 1])
+  })
+})
+
+test("a listener that loads later and asks after the others, as dsh's auto-review does, brings one prompt", async () => {
+  const { chat, host, user } = await harness({ ask: ['write'] })
+  host.ctx.on('tools/pre-execute', (_exec, next) => next().then(below => (below.kind === 'allow' ? ASK : below)), {
+    prepend: true,
+  })
+  const prompts = answerApprovals(host, 'rejected')
+  await chat.say('go', write('a'))
+  expect([prompts.length, user.cards, host.ran]).toEqual([1, [], []])
+  expect(chat.entries('decision')).toMatchObject([{ outcome: 'rejected', counted: false }])
 })

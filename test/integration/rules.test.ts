@@ -96,21 +96,6 @@ describe('rules', () => {
     await chat.say('go', write('lib/new.txt'))
     expect(user.cards[0].detail).toContain(join(host.folder, 'outside/new.txt'))
   })
-
-  test('a persistent shell is followed into a folder, but not by a cd that failed, nor past a restart', async () => {
-    const { chat, host } = await harness({ deny: ['read(secrets/key)'] }, { persistentShell: true })
-    mkdirSync(join(host.workspace, 'secrets'))
-    await chat.say('go', bash('cd secrets'), bash('cat key'), bash('cd nowhere'), bash('cat key'))
-    expect(chat.verdicts()).toEqual(['allow read', 'deny rule', 'allow read', 'deny rule'])
-    await host.crash()
-    expect(await (await host.resume(chat.id)).say('go', bash('cat key'))).toEqual(['ran'])
-  })
-
-  test('the usual shell starts in the workspace every time', async () => {
-    const { chat, host } = await harness({ deny: ['read(secrets/key)'] })
-    mkdirSync(join(host.workspace, 'secrets'))
-    expect(await chat.say('go', bash('cd secrets'), bash('cat key'))).toEqual(['ran', 'ran'])
-  })
 })
 
 describe('a call with no agent', () => {

@@ -49,7 +49,7 @@ test('a switch of mode applies to the next call, and the policy is named rather 
 })
 
 describe("with no question provider, dsh's approval", () => {
-  test('asks for a permission, for a subagent too, and logs no secret', async () => {
+  test('asks for a permission, but not for a subagent, whose call the editor never saw, and logs no secret', async () => {
     const { chat, host } = await harness({ askFor: 'changes' }, { cards: false })
     const prompts = answerApprovals(host, 'allowed-once', 'rejected')
     const child = await chat.subagent()
@@ -57,17 +57,17 @@ describe("with no question provider, dsh's approval", () => {
     await chat.say('go', bash('API_TOKEN=dummy123 ./deploy.sh'))
     expect(chat.entries('decision')).toMatchObject([
       { verdict: 'ask', outcome: 'allowed-once' },
-      { verdict: 'ask', outcome: 'rejected', agent: child.id },
+      { verdict: 'deny', cause: 'unseen', agent: child.id },
     ])
     expect(prompts[0]).toContain('./deploy.sh')
     expect(prompts[0]).not.toContain('dummy123')
   })
 
-  test('extends or stops the budget', async () => {
+  test('extends the budget by the one call that the editor shows, or stops it', async () => {
     const { chat, host } = await harness({ hardLimit: 2 }, { cards: false })
     const prompts = answerApprovals(host, 'allowed-once', 'rejected')
     await chat.say('go', writes(6))
-    expect([host.ran.length, prompts.length]).toEqual([3, 2])
+    expect([host.ran.length, prompts.length]).toEqual([2, 2])
   })
 
   test('that nobody answers is a denial with the real cause', async () => {

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { decode, encode, fromCarrier, toCarrier } from '../../src/ledger/codec.ts'
+import { CARRIER_EVENT, entryOf, toCarrier } from '../../src/host/carrier.ts'
+import { decode, encode } from '../../src/ledger/codec.ts'
 import { budgetProjection, grantsProjection } from '../../src/projection/index.ts'
 
 const options = { seed: 20_270_102, numRuns: 1000 }
@@ -26,14 +27,13 @@ const entries = fc.oneof(
     verdict: fc.constantFrom('allow', 'deny', 'ask'),
     by: fc.constant('rule'),
     counted: fc.boolean(),
-    movesTo: fc.option(text),
   }),
 )
 
-test('an entry comes back as it was written, from one line', () => {
-  fc.assert(
+test('an entry comes back as it was written, from one line', async () => {
+  await fc.assert(
     fc.property(entries, entry => {
-      expect(fromCarrier(toCarrier(entry, 1))).toEqual(entry)
+      expect(entryOf({ type: CARRIER_EVENT, data: toCarrier(entry, 1) })).toEqual(entry)
       expect(encode(entry)).not.toContain('\n')
     }),
     options,
@@ -45,8 +45,8 @@ const damaged = fc.tuple(entries, fc.nat(), fc.jsonValue()).map(([entry, index, 
   return encode({ ...entry, [keys[index % keys.length]]: value })
 })
 
-test('whatever is read folds into a valid state, and nothing throws', () => {
-  fc.assert(
+test('whatever is read folds into a valid state, and nothing throws', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.oneof(text, fc.json(), damaged, entries.map(encode))), lines => {
       for (const { initial, evolve, schema } of [grantsProjection, budgetProjection]) {
         const state = lines.reduce((current, line) => evolve(current, decode(line)), initial)

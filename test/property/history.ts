@@ -5,6 +5,9 @@ import { bash, escalated, read, tool, write } from '../integration/scripted.ts'
 /** Every config denies this call. */
 export const FORBIDDEN = 'git push origin main'
 
+/** Another plugin's guard stops a write to this file. */
+const GUARDED = 'guarded.txt'
+
 const CALLS = [
   bash('ls'),
   read('a.txt'),
@@ -19,6 +22,7 @@ const CALLS = [
   bash(`npm test; ${FORBIDDEN}`),
   tool('mcp__docs__publish'),
   escalated('npm ci'),
+  write(GUARDED),
 ]
 const RULES = ['bash', 'bash(npm test *)', 'bash(npm publish *)', 'bash(git push *)', 'write', 'mcp__docs__*']
 
@@ -85,6 +89,7 @@ export class Run {
     run.host = new Host({ config })
     try {
       await run.host.start()
+      run.#guard()
       run.chat = await run.host.open()
       await run.chat.say('hello')
       for (const [index, action] of actions.entries()) {
@@ -155,7 +160,12 @@ export class Run {
 
   async crash() {
     await this.host.crash()
+    this.#guard()
     this.chat = await this.host.resume(this.chat.id)
+  }
+
+  #guard() {
+    this.host.ctx.tools.guard(exec => (exec.arguments.file_path === GUARDED ? 'Guarded.' : undefined))
   }
 
   /** dsh stores these events a moment later by itself; a kill before then would be a different history. */

@@ -35,7 +35,7 @@ test('live state equals a replay from nothing, and a cached checkpoint plus the 
     )
   }))
 
-test('every call that reaches the gate has exactly one decision entry, and runs only if that allows it', () =>
+test('every call that reaches the gate has exactly one decision entry, and runs exactly if the log says so', () =>
   check(histories(), history =>
     Run.play(history, ({ chat, host, trace }) => {
       // Calls queued behind a cancelled one never reach a gate.
@@ -44,7 +44,10 @@ test('every call that reaches the gate has exactly one decision entry, and runs 
         .filter(result => !result.includes('aborted before dispatch'))
       const decisions = chat.entries('decision')
       expect(decisions).toHaveLength(gated.length)
-      expect(host.ran.length).toBeLessThanOrEqual(decisions.filter(entry => entry.verdict === 'allow').length)
+      const key = ({ agent, callId }) => `${agent} ${callId}`
+      const blocked = chat.entries('blocked').map(key)
+      const allowed = decisions.filter(entry => entry.verdict === 'allow').map(key)
+      expect([...host.ran.map(key), ...blocked].toSorted()).toEqual(allowed.toSorted())
     }),
   ))
 
@@ -61,6 +64,10 @@ test('the count never passes its limit without an entry that lifted it', () =>
       const { hardLimit } = history.config
       let [used, allowed, lifted, stopped] = [0, hardLimit - 1, false, false]
       for (const { kind, counted, action, more } of chat.entries()) {
+        if (kind === 'blocked') {
+          used -= counted
+          continue
+        }
         if (counted) expect([stopped, lifted || used < allowed]).toEqual([false, true])
         if (counted) used++
         if (kind !== 'budget') continue
@@ -115,7 +122,7 @@ const unreadable = fc.oneof(
     .constantFrom(GRANT_ALL, RELEASE)
     .chain(entry =>
       fc.constantFrom(
-        JSON.stringify({ ...entry, v: 2 }),
+        JSON.stringify({ ...entry, v: 3 }),
         JSON.stringify({ ...entry, kind: 'other' }),
         JSON.stringify(entry).slice(0, -1),
       ),

@@ -1,10 +1,11 @@
 import type { Entry, HeldGrant, Unreadable } from '../../ledger/entry.ts'
+import type { Grants } from '../../ledger/state.ts'
 import { foldJournal } from '../../store/journal.ts'
 
 /** A workspace's grants as they stood at each moment, for moments that only move forward. */
 export class PastJournal {
   readonly #entries: (Entry | Unreadable)[]
-  #held: HeldGrant[] = []
+  #grants = foldJournal([])
   #nextChange = -Infinity
 
   constructor(entries: (Entry | Unreadable)[]) {
@@ -12,15 +13,16 @@ export class PastJournal {
   }
 
   /** Within one millisecond the order is unknown, so only `used`, the grants that a decision names, count as held. */
-  heldAt(time: number, used: readonly HeldGrant[] = []): readonly HeldGrant[] {
+  at(time: number, used: readonly HeldGrant[] = []): Grants {
     if (time >= this.#nextChange) {
-      this.#held = foldJournal(this.#entries.filter(entry => appliesFrom(entry) <= time)).held
+      this.#grants = foldJournal(this.#entries.filter(entry => appliesFrom(entry) <= time))
       this.#nextChange = this.#entries
         .map(appliesFrom)
         .reduce((next, from) => (from > time ? Math.min(next, from) : next), Infinity)
     }
-    const missing = used.filter(({ id, scope }) => scope === 'workspace' && !this.#held.some(grant => grant.id === id))
-    return missing.length > 0 ? [...this.#held, ...missing] : this.#held
+    const { held } = this.#grants
+    const missing = used.filter(({ id, scope }) => scope === 'workspace' && !held.some(grant => grant.id === id))
+    return missing.length > 0 ? { ...this.#grants, held: [...held, ...missing] } : this.#grants
   }
 }
 

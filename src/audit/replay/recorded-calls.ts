@@ -1,13 +1,9 @@
-import { callEventOf } from '../../host/log-calls.ts'
-import type { Report, SessionLog } from '../../store/log-file.ts'
-import type { CardEntry } from '../../ledger/entry.ts'
-import { analyze, type Analysis } from '../../rules/index.ts'
+import type { SessionEvent } from '@deepseek-ai/dsh-session'
+import { analyze, type Analysis } from '../../analysis/analyze.ts'
 import type { Call, Place } from '../../analysis/types.ts'
-
-export interface AnalyzedCall {
-  call: Call
-  analysis: Analysis
-}
+import { callEventOf } from '../../host/log-calls.ts'
+import type { CardEntry } from '../../ledger/entry.ts'
+import type { SessionLog } from '../../store/log-file.ts'
 
 interface Recorded {
   tool: string
@@ -21,48 +17,39 @@ export class RecordedCalls {
   /** A model may use an id again, even within one step. */
   readonly #byId = new Map<string, Recorded[]>()
 
-  static async of(log: SessionLog, report: Report): Promise<RecordedCalls> {
+  static async of(log: SessionLog, report: (problem: string) => void): Promise<RecordedCalls> {
     const calls = new RecordedCalls()
-    const running = new Map<string, Recorded[]>()
-    for await (const events of log.read(report)) {
-      for (const event of events) {
-        if (event.type === 'step/start') running.clear()
-        const found = callEventOf(event)
-        if (found?.kind === 'start') {
-          const recorded = { tool: found.tool, call: found.call, start: event.time, end: Infinity }
-          listIn(calls.#byId, found.callId).push(recorded)
-          listIn(running, found.callId).push(recorded)
-        }
-        const ended = found?.kind === 'end' && running.get(found.callId)?.shift()
-        if (ended) ended.end = event.time
-      }
-    }
+    for await (const events of log.read(report)) for (const event of events) calls.note(event)
     return calls
   }
 
-  /** The call that an entry is about: one with its id that was under way at the time. Each is given out once. */
+  note(event: SessionEvent): void {
+    const found = callEventOf(event)
+    if (!found) return
+    const calls = this.#byId.get(found.callId) ?? []
+    if (found.kind === 'start') this.#byId.set(found.callId, [...calls, { ...found, start: event.time, end: Infinity }])
+    else Object.assign(calls.find(({ end }) => end === Infinity) ?? {}, { end: event.time })
+  }
+
+  /** The call that an entry is about: one with its id that had started by then. Each is given out once. */
   async take(
     entry: Pick<CardEntry, 'callId' | 'tool' | 'summary'>,
     time: number,
     place: Place,
-  ): Promise<AnalyzedCall | undefined> {
+  ): Promise<Analysis | undefined> {
     const calls = this.#byId.get(entry.callId) ?? []
-    while (calls[0] && calls[0].end < time) calls.shift()
-    const candidates: (AnalyzedCall & { at: number })[] = []
-    for (const [at, recorded] of calls.entries()) {
-      if (recorded.start > time) break
-      if (recorded.tool !== entry.tool || recorded.end < time) continue
-      const call = recorded.call()
-      candidates.push({ at, call, analysis: await analyze(call, place) })
-    }
-    const taken =
-      (candidates[1] && candidates.find(({ analysis }) => analysis.summary === entry.summary)) ?? candidates[0]
-    if (taken) calls.splice(taken.at, 1)
-    return taken
+    const started = calls.filter(({ tool, start }) => tool === entry.tool && start <= time)
+    // A call that another plugin denied gets its entry just after its result.
+    const running = started.filter(({ end }) => end >= time)
+    const candidates = running.length > 0 ? running : started.slice(-1)
+    const analyses = await Promise.all(candidates.map(({ call }) => analyze(call(), place)))
+    const at = Math.max(
+      0,
+      analyses.findIndex(({ summary }) => summary === entry.summary),
+    )
+    const rest = calls.filter(call => call !== candidates[at] && call.end >= time)
+    if (rest.length > 0) this.#byId.set(entry.callId, rest)
+    else this.#byId.delete(entry.callId)
+    return analyses[at]
   }
-}
-
-function listIn(lists: Map<string, Recorded[]>, id: string): Recorded[] {
-  if (!lists.has(id)) lists.set(id, [])
-  return lists.get(id)!
 }

@@ -1,11 +1,8 @@
 import { Option, type Command } from 'commander'
-import type { Mode } from '../../ledger/entry.ts'
 import { localPlace } from '../../rules/index.ts'
 import { builtInTool, canonicalToolName } from '../../analysis/tools.ts'
 import type { Call } from '../../analysis/types.ts'
-import { FRESH_BUDGET } from '../../projection/budget.ts'
-import { Journal } from '../../store/journal.ts'
-import { check, describeCheck, groundsOf, SHELL } from '../../audit/check.ts'
+import { checkIn, describeCheck, SHELL } from '../../audit/check.ts'
 import { jsonLines, printable } from '../../printable.ts'
 import { MESSAGES } from '../../messages/index.ts'
 import type { LoadedConfig } from '../../store/config-file.ts'
@@ -19,8 +16,6 @@ interface CheckOptions {
   tool: string
   json?: boolean
 }
-
-const NEW_WEB_SESSION: Mode = { sandbox: 'workspace-write', policy: 'ask', channel: 'card' }
 
 const EXAMPLES = `
 Examples:
@@ -59,12 +54,9 @@ async function loadConfig({ config, profile }: CheckOptions): Promise<LoadedConf
 
 /** As the first call of a new session in the current directory, with that workspace's grants. */
 async function checkOne(call: Call, { settings, source }: LoadedConfig, { json }: CheckOptions): Promise<void> {
-  const place = localPlace('.')
-  const state = { budget: FRESH_BUDGET, sessionGrants: [], workspaceGrants: () => new Journal(place).grants().held }
-  const checked = await check(call, { place, setting: NEW_WEB_SESSION, state, settings })
-  const { effect, decision, remember } = checked
-  if (json) await print(jsonLines([{ effect, verdict: decision.verdict, ...groundsOf(decision), remember }]))
-  else await printLines([...describeCheck(checked, MESSAGES[settings.locale].audit), printable(`Config: ${source}`)])
+  const checked = await checkIn(localPlace('.'), call, settings)
+  if (json) await print(jsonLines([checked]))
+  else await printLines([...describeCheck(checked, MESSAGES[settings.locale]), printable(`Config: ${source}`)])
 }
 
 function callOf(tool: string, operand: string): Call {

@@ -5,7 +5,8 @@ import { jsonLines, printable } from '../../printable.ts'
 import { callOf, clockOf } from '../../audit/render.ts'
 import { replay, type Replayed } from '../../audit/replay/replay.ts'
 import { table } from '../../audit/table.ts'
-import { en, plural } from '../../messages/en/audit.ts'
+import { MESSAGES } from '../../messages/index.ts'
+import { plural } from '../../messages/en/audit.ts'
 import type { LoadedConfig } from '../../store/config-file.ts'
 import { findSession } from './find-session.ts'
 import { print, printLines, screen, warn } from './terminal.ts'
@@ -26,7 +27,7 @@ export async function whatIf(
 
 function report({ calls, differences, skipped, cards }: Replayed): string[] {
   const rows = [
-    ...differences.map(call => ({ ...call, why: describeGrounds(call, en) })),
+    ...differences.map(call => ({ ...call, why: describeGrounds(call, MESSAGES.en) })),
     ...skipped.map(call => ({ ...call, would: '?', why: `not replayed: ${call.problem}` })),
   ].toSorted((left, right) => left.time - right.time)
   const cells = rows.map(row => [clockOf(row.time), String(row.turn), row.was, row.would, callOf(row), row.why])

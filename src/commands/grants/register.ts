@@ -1,10 +1,9 @@
-import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
+import { maskSecrets } from '../../analysis/secrets.ts'
 import { registerCommand } from '../../host/commands.ts'
-import type { RejectedConfig } from '../../host/reload.ts'
-import { maskSecrets } from '../../rules/index.ts'
-import type { Ledgers } from '../../store/ledger.ts'
 import { MESSAGES } from '../../messages/index.ts'
+import { messageOf } from '../../mistake.ts'
+import type { Store } from '../../store/store.ts'
 
 export interface GrantsResult {
   kind: 'success' | 'error'
@@ -13,31 +12,24 @@ export interface GrantsResult {
 }
 
 /** `input` is what follows `/grants`. */
-export async function runGrants(
-  ledgers: Ledgers,
-  agent: Agent,
-  input: string,
-  rejected?: RejectedConfig,
-): Promise<GrantsResult> {
+export async function runGrants(store: Store, agent: Agent, input: string): Promise<GrantsResult> {
+  const settings = store.config.settings()
+  const messages = MESSAGES[settings.locale]
   try {
     // Loaded on first use, to keep it out of dsh's start-up.
     const { runSubcommand } = await import('./subcommands.ts')
-    const invocation = { ledgers, ledger: ledgers.of(agent), text: MESSAGES[ledgers.settings.locale].audit, rejected }
-    return { kind: 'success', text: (await runSubcommand(input.trim(), invocation)).join('\n') }
+    const context = { store, agent, ledger: store.ledgerOf(agent), settings, messages, text: messages.grants }
+    return { kind: 'success', text: (await runSubcommand(input.trim(), context)).join('\n') }
   } catch (error) {
-    return { kind: 'error', text: maskSecrets((error as Error).message) }
+    return { kind: 'error', text: maskSecrets(messageOf(error, settings.locale)) }
   }
 }
 
-export function registerGrantsCommand(
-  ctx: Context,
-  ledgers: Ledgers,
-  rejected: () => RejectedConfig | undefined,
-): void {
-  registerCommand(ctx, {
+export function registerGrantsCommand(store: Store): void {
+  registerCommand(store.ctx, {
     name: 'grants',
-    description: MESSAGES[ledgers.settings.locale].audit.description,
+    description: MESSAGES[store.config.settings().locale].grants.description,
     input: { hint: 'allow <rule> [--workspace] | revoke <id|all> | log [n] | check <command>' },
-    handler: ({ agent, rawInput }) => runGrants(ledgers, agent, rawInput, rejected()),
+    handler: ({ agent, rawInput }) => runGrants(store, agent, rawInput),
   })
 }

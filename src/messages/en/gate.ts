@@ -1,9 +1,16 @@
-import type { AskCause } from '../../analysis/types.ts'
+import type { Cause } from '../../ledger/call.ts'
+import type { AskCause } from '../../rules/types.ts'
 
 /** The rule or grant patterns that a message names. */
 export interface Named {
   rule: string
   patterns: string[]
+}
+
+function allowIt({ patterns }: Named): string {
+  return patterns.length > 0
+    ? `To allow it, add allow: ${JSON.stringify(patterns)} to the grant-ledger config.`
+    : 'To allow it, set askFor: nothing in the grant-ledger config.'
 }
 
 export const en = {
@@ -42,6 +49,8 @@ export const en = {
     rule: (rule: string) => `The ask rule ${rule} matches.`,
     unclear: (rule: string) => `The rule ${rule} may match, and the call can't be read well enough to tell.`,
     protected: () => "It changes dsh's config, its session logs or the grant journal.",
+    risk: () => 'It puts something at stake.',
+    ungated: () => "It starts an agent whose own calls don't come through this gate.",
     default: () => 'No rule or grant covers it.',
     escalation: () => 'No grant covers this escalation.',
   } satisfies Record<AskCause, (rule: string) => string>,
@@ -49,6 +58,10 @@ export const en = {
   denied: (why: string) => `Denied by dsh-grant-ledger: ${why}`,
   cause: {
     rule: (rule: string) => `the deny rule ${rule} matches.`,
+    remembered: (rule: string) => `the user has denied ${rule}.`,
+    risk: () => 'the config denies calls with this risk.',
+    abandoned: () => 'its run_code program ended before the call was approved.',
+    unseen: () => "this call needs approval, and the editor can't show a subagent's call. Leave it to the root agent.",
     denied: () => 'the user denied this call.',
     stop: () => "the user stopped this turn's changes. Make no more; report where the work stands.",
     stopped: () => 'changes are stopped until the user next writes. Reads still run; report where the work stands.',
@@ -65,7 +78,7 @@ export const en = {
     'other-ask': () => "another plugin wants this call approved, and dsh can't ask for that in this session.",
     other: () => 'another plugin denied this call.',
     error: () => 'the gate failed, so it refuses the call.',
-  },
+  } satisfies Record<Cause, (rule: string) => string>,
   noWorkaround: 'Do not try to reach the same result another way; tell the user if the task needs it.',
   userSaid: (text: string) => `The user wrote: ${text}`,
   spent: (limit: number) => `The turn's budget (hardLimit: ${limit}) is spent.`,
@@ -76,9 +89,9 @@ export const en = {
     rule: ({ rule }: Named) => `To allow it, remove ${JSON.stringify(rule)} from ask: in the grant-ledger config.`,
     unclear: () => 'Write the command out plainly, so that it can be checked.',
     protected: () => 'No config allows that: the user must make the change, or approve it on a card.',
-    default: ({ patterns }: Named) =>
-      `To allow it, ${patterns.length > 0 ? `add allow: ${JSON.stringify(patterns)} to` : 'set askFor: nothing in'} ` +
-      'the grant-ledger config.',
+    risk: allowIt,
+    ungated: allowIt,
+    default: allowIt,
     escalation: () => 'To allow it, run dsh in a wider permission mode.',
   } satisfies Record<AskCause, (named: Named) => string>,
 
@@ -92,4 +105,3 @@ export const en = {
 }
 
 export type Text = typeof en
-export type Cause = keyof Text['cause']

@@ -1,4 +1,8 @@
-import type { Text } from '../en/gate.ts'
+import type { Named, Text } from '../en/gate.ts'
+
+function allowIt({ patterns }: Named): string {
+  return `如需允许，请在 grant-ledger 配置中${patterns.length > 0 ? `加入 allow: ${JSON.stringify(patterns)}` : '设置 askFor: nothing'}。`
+}
 
 export const zh: Text = {
   permission: {
@@ -36,6 +40,8 @@ export const zh: Text = {
     rule: rule => `命中询问规则 ${rule}。`,
     unclear: rule => `可能命中规则 ${rule}，但无法看懂这次调用，不能确定。`,
     protected: () => '它会改动 dsh 的配置、会话日志或授权日志。',
+    risk: () => '它可能造成无法挽回的后果。',
+    ungated: () => '它会启动另一个代理，而那个代理的调用不经过本插件。',
     default: () => '没有规则或授权覆盖它。',
     escalation: () => '没有授权覆盖这次沙箱提权。',
   },
@@ -43,6 +49,10 @@ export const zh: Text = {
   denied: why => `已被 dsh-grant-ledger 拒绝：${why}`,
   cause: {
     rule: rule => `命中拒绝规则 ${rule}。`,
+    remembered: rule => `用户已拒绝 ${rule}。`,
+    risk: () => '配置禁止带有此类风险的调用。',
+    abandoned: () => '调用获批之前，它所在的 run_code 程序已结束。',
+    unseen: () => '这次调用需要批准，而编辑器无法显示子代理的调用。请把它交给根代理。',
     denied: () => '用户拒绝了这次调用。',
     stop: () => '用户叫停了本轮的改动。不要再改动，请汇报当前进展。',
     stopped: () => '在用户再次发言前不能改动。读取不受影响，请汇报当前进展。',
@@ -70,8 +80,9 @@ export const zh: Text = {
     rule: ({ rule }) => `如需允许，请从 grant-ledger 配置的 ask: 中删去 ${JSON.stringify(rule)}。`,
     unclear: () => '请把命令直接写明，以便检查。',
     protected: () => '任何配置都不能放行：须由用户亲自改动，或在卡片上批准。',
-    default: ({ patterns }) =>
-      `如需允许，请在 grant-ledger 配置中${patterns.length > 0 ? `加入 allow: ${JSON.stringify(patterns)}` : '设置 askFor: nothing'}。`,
+    risk: allowIt,
+    ungated: allowIt,
+    default: allowIt,
     escalation: () => '如需允许，请用更宽的权限模式运行 dsh。',
   },
 

@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs'
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
+import type { Analysis } from '../analysis/analyze.ts'
+import { resolve } from '../analysis/paths.ts'
+import { workspaceOf } from './sessions.ts'
+
+type Call = Pick<ToolExecution, 'name' | 'arguments'>
+
+/** The last line of a result, when the shell exited or timed out. */
+const RESET = /The persistent \w+ shell was reset;[^\n]*$/
+
+/**
+ * Where each agent's persistent shells and terminals are; `null` for somewhere unknown. dsh has no query for that. They
+ * end with their agent, so this is memory and not log: each decision records where its own call started.
+ */
+const shells = new WeakMap<Agent, Map<string, string | null>>()
+
+/** Where a call's relative paths start, or `null` if that can't be known. */
+export function directoryOf(ctx: Context, agent: Agent, call: Call): string | null {
+  const key = shellOf(ctx, agent, call)
+  const known = key === undefined ? undefined : shells.get(agent)?.get(key)
+  if (known !== undefined) return known
+  if (call.name === 'terminal_send') return null
+  // 0.1 has no such service. 0.2 goes back to the workspace when the directory is gone.
+  const directory: string | undefined = ctx.get('workingDirectory')?.get(agent.session)
+  return directory !== undefined && existsSync(directory) ? directory : workspaceOf(agent.session)
+}
+
+/** Notes where a call whose body ran has left its shell. */
+export function followShell(
+  ctx: Context,
+  agent: Agent,
+  call: Call,
+  analysis: Analysis,
+  result: ToolExecutionResult,
+): void {
+  const { place, directory: moved, arguments: given } = analysis
+  const start = place.directory === undefined ? place.workspace : place.directory
+  const places = shells.get(agent) ?? new Map<string, string | null>()
+  shells.set(agent, places)
+  if (call.name === 'terminal_open' && !result.isError) {
+    const { sessionId } = result.value as { sessionId: string }
+    places.set(sessionId, start && resolve(start, String(given.cwd ?? '.'), place))
+  }
+  const key = shellOf(ctx, agent, call)
+  if (key === undefined) return
+  const last = result.content.at(-1)
+  const wasReset = result.isError
+    ? result.error.info?.code === 'ABORTED'
+    : last?.type === 'text' && RESET.test(last.text)
+  if (wasReset && call.name !== 'terminal_send') places.delete(key)
+  else if (result.isError) places.set(key, null)
+  // Text sent to a terminal may not have run yet, or at all. Elsewhere a `cd` to a folder that isn't there failed.
+  else
+    places.set(
+      key,
+      moved === undefined ? start : moved && (existsSync(moved) ? moved : call.name === 'terminal_send' ? null : start),
+    )
+}
+
+/** The shell that keeps its directory has the usual one's name, but takes no `workdir`. */
+function shellOf(ctx: Context, agent: Agent, { name, arguments: given }: Call): string | undefined {
+  if (name === 'terminal_send') return String(Object(given).sessionId)
+  const tool = name === 'bash' || name === 'pwsh' ? ctx.tools.get(name, agent) : undefined
+  return tool && !('workdir' in Object(tool.parameters.properties)) ? name : undefined
+}

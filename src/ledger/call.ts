@@ -1,0 +1,77 @@
+// The words for one call's way through the engine.
+import type { Analysis } from '../analysis/analyze.ts'
+import type { Risk } from '../analysis/risk/risk.ts'
+import type { Ask } from '../rules/types.ts'
+import type { DecisionEntry } from './entry.ts'
+
+/** A call, and all that was found out about it before it is decided. */
+export interface Request extends Pick<DecisionEntry, 'callId' | 'agent' | 'label'> {
+  analysis: Analysis
+  risks: Risk[]
+  /** Another plugin wants it approved. */
+  othersAsk?: { reason?: string }
+  /** What the user has said yes to so far, and how dsh's approval ended if that is what asked. */
+  agreed?: { permission?: Ask; outcome?: string }
+}
+
+type Grounds = Pick<DecisionEntry, 'by' | 'rule' | 'source' | 'reason' | 'grants' | 'outcome'>
+
+export interface Allowance extends Grounds {
+  kind: 'run'
+  counted: boolean
+  /** The sandbox mode whose prompt the gate answers for this call. */
+  escalation?: string
+}
+
+export type Cause =
+  // The config, or a denial that the user had the gate remember.
+  | 'rule'
+  | 'remembered'
+  | 'risk'
+  // The user, or the lack of an answer.
+  | 'denied'
+  | 'stop'
+  | 'stopped'
+  | 'timeout'
+  | 'cancelled'
+  | 'abandoned'
+  // A question that can't be put.
+  | 'nobody'
+  | 'policy-never'
+  | 'orphan'
+  | 'unseen'
+  | 'chat'
+  | 'chat-question'
+  | 'subagent-escalation'
+  | 'policy-escalation'
+  | 'other-ask'
+  // Another plugin, or a fault.
+  | 'other'
+  | 'unloaded'
+  | 'error'
+
+export interface Denial extends Grounds {
+  kind: 'deny'
+  cause: Cause
+  risks?: Risk[]
+  /** What would have been asked, had there been somebody to ask. */
+  permission?: Ask
+  /** What the user typed into the card. It is for the model, and never logged. */
+  typed?: string
+}
+
+export interface Question {
+  kind: 'ask'
+  permission?: Ask
+  /** By how many changes a yes would extend the budget, if that is spent. */
+  budget?: number
+  othersAsk?: Request['othersAsk']
+  escalation?: string
+}
+
+export interface Answer {
+  permission?: 'once' | 'session' | 'workspace' | 'deny'
+  budget?: 'more' | 'rest' | 'stop'
+  typed?: string
+  outcome?: string
+}
