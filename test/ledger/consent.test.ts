@@ -11,10 +11,7 @@ test.for([
   'yes confirm please',
   '**confirm**',
   'ok I agree, confirm, go for it',
-  'Rename them all. Confirm.',
-  'Rename them all, confirm',
   'confirm and keep going',
-  'Any problems? No. confirm',
   'confirm 👍',
   'confirm - just skip the docs',
   'confirm: go ahead',
@@ -23,7 +20,6 @@ test.for([
   '好的我同意 confirm 你去吧',
   '好的confirm',
   'ｃｏｎｆｉｒｍ。',
-  '全部改掉，confirm',
   'confirm 继续',
   'Looks right, confirm, finish the rest',
   '看起来不错，confirm，把剩下的改完',
@@ -33,7 +29,24 @@ test.for([
   'I confirm the changes',
   'I said confirm',
   'Understood, confirm, proceed',
-  'Do these:\n- rename\n- test\n\nconfirm',
+  'confirm, but leave package.json alone',
+  'confirm but skip the docs',
+  'Confirm. Also update the README.',
+  '"confirm"',
+  'Looks good to me. Confirm!',
+  'The plan works, confirm',
+  "I've reviewed the diff, confirm",
+  'ok - confirm',
+  'confirm\nand run the tests after',
+  'confirm, no need to touch the docs',
+  "confirm, don't push",
+  'confirm, thanks',
+  'confirm and continue with the rest',
+  'confirm，但不要动 package.json',
+  'confirm，不要改测试',
+  '没问题，confirm。',
+  'confirm; keep the old names',
+  "Confirm, that's fine",
 ])('%j is consent', message => {
   expect(consents(message, 'confirm')).toBe(true)
 })
@@ -92,6 +105,45 @@ test.for([
   'confirm 执行结果是否正确',
   '按钮有两个：取消、confirm',
   '先别改，等我看完，confirm',
+  'Rename them all. Confirm.',
+  'Rename them all, confirm',
+  'Any problems? No. confirm',
+  '全部改掉，confirm',
+  'Do these:\n- rename\n- test\n\nconfirm',
+  'Add two buttons, Cancel, Confirm',
+  '<button>\nConfirm\n</button>',
+  'I think the bug is in auth.ts. Confirm.',
+  'Confirm\nCancel',
+  'Confirm\nSave changes\nClose',
+  'Confirm, Cancel and Help need icons',
+  'OK, Confirm, Retry',
+  'Confirm / Cancel',
+  'Confirm: all tests pass',
+  'Confirm - is the build green?',
+  'Confirm, please, that the tests pass',
+  'Confirm. Is it deployed?',
+  'confirm only admins can log in',
+  'Confirm continue works on mobile',
+  'Do it and confirm',
+  '# Confirm',
+  '[Confirm]',
+  '- confirm',
+  'confirm = true',
+  'confirm-dialog is broken',
+  'confirm_delete',
+  '"confirm": "OK"',
+  'Confirm != cancel',
+  'confirm, but not yet',
+  'confirm, if the tests pass',
+  'confirm... just kidding',
+  'Error: could not save\nConfirm',
+  '加两个按钮，取消，confirm',
+  'confirm、取消、重试',
+  'confirm，取消',
+  '我觉得问题在 auth.ts。confirm。',
+  'confirm 一下',
+  'confirm，是否已经部署',
+  'confirm，算了',
 ])('%j is not', message => {
   expect(consents(message, 'confirm')).toBe(false)
 })
@@ -104,6 +156,11 @@ test.for([
   ['批准', '修改批准流程', false],
   ['确认', '确认一下测试', false],
   ['go ahead', 'OK, Go Ahead!', true],
+  ['ok', 'looks ok', true],
+  ['确认', '确认，但别动 package.json', true],
+  ['确认', '确认，取消，重试', false],
+  ['确认', '确认按钮不见了', false],
+  ['确认', '请确认', false],
   ['y.e.s', 'yxexs', false],
   ['批准', '我批准这些修改', true],
   ['确认', '确认无误，继续', true],
@@ -112,6 +169,8 @@ test.for([
   expect(consents(message, word)).toBe(expected)
 })
 
-test('a pasted megabyte is read through', () => {
-  expect(consents(`${'confirm x, `` ,'.repeat(70_000)}\nconfirm`, 'confirm')).toBe(true)
+test('a pasted megabyte is not consent, unless consent opens it', () => {
+  const pasted = 'ok, confirm x, `` ,'.repeat(70_000)
+  expect(consents(`${pasted}\nconfirm`, 'confirm')).toBe(false)
+  expect(consents(`Confirm. Here is the log:\n${pasted}`, 'confirm')).toBe(true)
 })
