@@ -12,7 +12,7 @@
     - id: grant-ledger
       name: dsh-grant-ledger
 
-    # Serves `dsh web --dump`, and is not even loaded without that flag.
-    - id: grant-ledger-dump
-      name: dsh-grant-ledger/dump
+    # Serves `dsh web --dump`, and is not even loaded without that flag. It has no id, so that the Plugins page gives it
+    # no switch: switched on, it would end every dsh that starts.
+    - name: dsh-grant-ledger/dump
       disabled: !!js '!process.argv.some(arg => /^--dump(=|$)/.test(arg))'

@@ -1,46 +1,44 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { Config as ConfigSchema, parseConfig, settingsOf } from './config.ts'
-import { MESSAGES } from './messages/index.ts'
-import { slipInOwnRow, watchRejectedConfig } from './host/reload.ts'
-import { checkHost, STOPS_ON_FAILED_PLUGIN } from './host/requirements.ts'
-import { localPlace } from './rules/index.ts'
+import { probeHost, SERVICES } from './host/requirements.ts'
+import { Mistake } from './mistake.ts'
+import { StandIn } from './stand-in.ts'
 import { startGate } from './start.ts'
+import { WatchedConfig } from './store/watched-config.ts'
 
 export const name = 'dsh-grant-ledger'
-export const inject = ['tools', 'sessionProjections']
 
-/** A host that would answer a bad config by running with no gate is not given the schema: `apply` checks instead. */
-export const Config: typeof ConfigSchema | undefined = STOPS_ON_FAILED_PLUGIN ? ConfigSchema : undefined
-
-export function apply(ctx: Context, config: unknown): void {
-  try {
-    checkHost(ctx)
-    start(ctx, config)
-  } catch (error) {
-    if (STOPS_ON_FAILED_PLUGIN) throw error
-    refuseEveryCall(ctx, `${name} could not start, so it denies every call: ${(error as Error).message}`)
-  }
-}
-
-function start(ctx: Context, config: unknown): void {
-  const slip = slipInOwnRow(ctx)
-  if (slip) throw new Error(`invalid config: ${slip}`)
-  const settings = settingsOf(parseConfig(config))
-  const rejectedConfig = watchRejectedConfig(ctx, localPlace('.').dshHome, ({ file, problem }) => {
-    process.stderr.write(`${name}: ${MESSAGES[settings.locale].gate.configRejected}\n${file}: ${problem}\n`)
+/**
+ * dsh runs on, with no gate, if a plugin throws, rejects its config or waits for a service. So this one exports no
+ * `Config` or `inject`, and denies every call in each of those cases.
+ */
+export async function apply(ctx: Context, given: unknown): Promise<void> {
+  const config = new WatchedConfig(ctx, given)
+  const standIn = new StandIn(ctx, config)
+  onceLoaded(ctx, () => {
+    const missing = SERVICES.filter(service => !ctx.get(service))
+    if (missing.length > 0) standIn.explain(new Mistake(({ config: words }) => words.missingServices(missing)))
   })
-  startGate(ctx, {
-    settings: () => settings,
-    rejected: rejectedConfig,
-    failure: () => undefined,
-    source: () => undefined,
-    files: () => [],
-    onChange() {},
+  await ctx.inject(SERVICES, async scope => {
+    try {
+      await probeHost(scope)
+      await scope.inject(SERVICES, gate => startGate(gate, config))
+      scope.effect(() => standIn.standDown())
+    } catch (error) {
+      if (isRunning(scope)) standIn.explain(error)
+    }
   })
 }
 
-function refuseEveryCall(ctx: Context, reason: string): void {
-  process.stderr.write(`${reason}\n`)
-  ctx.on('tools/pre-execute', async () => ({ kind: 'deny', reason }), { prepend: true })
-  ctx.tools.guard?.(() => reason)
+/** When dsh has started every plugin that it can. */
+function onceLoaded(ctx: Context, listener: () => void): void {
+  const loaded: Promise<void> | undefined = ctx.get('loader')?.await()
+  loaded?.then(
+    () => isRunning(ctx) && listener(),
+    () => {},
+  )
+}
+
+/** False once dsh is shutting down, as it does at once for `--help`. */
+function isRunning(ctx: Context): boolean {
+  return ctx.fiber.uid !== null
 }

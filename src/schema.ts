@@ -81,8 +81,8 @@ export function checked<Value>(schemaIn: (locale: Locale) => z.ZodType<Value>, w
       const culprit = issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path
       return words.atLine(lineOf?.(culprit), words.under(issue.path.join('.'), issue.message))
     })
-    return words.invalid(file, problems)
-  })
+    return words.all(problems)
+  }, file)
 }
 
 export const { expecting, mapping, oneOf, count, text, flag } = shapesIn('en')

@@ -1,9 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { parseDocument } from 'yaml'
-import { parseConfig, settingsOf } from '../config.ts'
-import { configRowIn, patchFilesOf, ROW_ID } from '../host/profile.ts'
+import { checkConfig, localeNamedIn, settingsOf } from '../config.ts'
+import { patchFilesOf } from '../host/profile.ts'
 import type { Settings } from '../ledger/settings.ts'
+import type { Locale } from '../messages/index.ts'
+import { messageOf, Mistake } from '../mistake.ts'
+import type { Written } from '../schema.ts'
+import { savedIn, ROW_ID, type SavedConfig } from './config-rows.ts'
+import { readYaml, type YamlFile } from './yaml-file.ts'
 
 export interface LoadedConfig {
   settings: Settings
@@ -11,55 +15,63 @@ export interface LoadedConfig {
   source: string
 }
 
-/** Stands for a `!!js` value, which only dsh can evaluate. Other plugins' rows may hold them. */
-const EXPRESSION = '\0js'
+/** The configs in a profile's patch files, of which the last holds. */
+export function savedConfigs(files: string[], inForce?: unknown): SavedConfig[] {
+  return files.filter(isFile).flatMap(file => savedIn(read(file), inForce) ?? [])
+}
+
+/** The language that these files ask for, even if they can't be parsed. */
+export function localeOfFiles(files: string[]): Locale | undefined {
+  try {
+    return files
+      .filter(isFile)
+      .map(file => localeNamedIn(readFileSync(file, 'utf8')))
+      .findLast(Boolean)
+  } catch {
+    return undefined
+  }
+}
 
 /** Reads the plugin's config, or a whole patch file with the plugin's row in it. */
 export function loadConfigFile(file: string): LoadedConfig {
-  return loadIfConfigured(file) ?? defaults(`${file} gives the row ${ROW_ID} no config`)
+  return load([file], `${file} gives the row ${ROW_ID} no config`, () => {
+    const yaml = read(file)
+    if (Array.isArray(yaml.value)) return savedIn(yaml)
+    if (!('id' in Object(yaml.value))) return yaml
+    return savedIn({ ...yaml, value: [yaml.value], lineOf: path => yaml.lineOf(path.slice(1)) })
+  })
 }
 
 /** The config that dsh would give the plugin in a profile. */
 export function loadProfileConfig(dshHome: string, profile: string): LoadedConfig {
-  const candidates = patchFilesOf(dshHome, profile)
+  const files = patchFilesOf(dshHome, profile)
   // dsh makes `web` on its first start.
-  if (profile !== 'web' && !existsSync(dirname(candidates[1])))
-    throw new Error(`${dshHome} has no profile "${profile}"`)
-  const files = candidates.filter(file => existsSync(file))
-  return files.map(loadIfConfigured).find(Boolean) ?? defaults(`the profile ${profile} sets none`)
+  if (profile !== 'web' && !existsSync(dirname(files[0]))) throw new Error(`${dshHome} has no profile "${profile}"`)
+  return load(files, `the profile ${profile} sets none`, () => savedConfigs(files).at(-1))
 }
 
-function defaults(why: string): LoadedConfig {
-  return { settings: settingsOf({}), source: `the defaults, since ${why}` }
-}
-
-function loadIfConfigured(file: string): LoadedConfig | undefined {
+function load(files: string[], whyDefaults: string, find: () => Written | undefined): LoadedConfig {
   try {
-    const content = readYaml(file)
-    const isPatch = Array.isArray(content) || 'id' in Object(content)
-    const row = isPatch ? configRowIn(rowsOf(content)) : { config: content }
-    if (!row) return undefined
-    if (JSON.stringify(row.config).includes(JSON.stringify(EXPRESSION))) {
-      throw new Error('the config holds a !!js expression, which only dsh can evaluate; write its value instead')
-    }
-    return { settings: settingsOf(parseConfig(row.config)), source: file }
+    const written = find()
+    if (!written?.file) return { settings: settingsOf({}), source: `the defaults, since ${whyDefaults}` }
+    if (JSON.stringify(written.value).includes('"__jsExpr":'))
+      throw new Mistake(({ config: words }) => words.expression, written.file)
+    return { settings: settingsOf(checkConfig(written), written.file), source: written.file }
   } catch (error) {
-    throw new Error(`${file}: ${(error as Error).message}`, { cause: error })
+    throw new Error(messageOf(error, localeOfFiles(files) ?? 'en'), { cause: error })
   }
 }
 
-function readYaml(file: string): unknown {
-  const customTags = [{ tag: 'tag:yaml.org,2002:js', resolve: () => EXPRESSION }]
-  // A lone carriage return ends a line for dsh's parser, but not for this one.
-  const document = parseDocument(readFileSync(file, 'utf8').replace(/\r\n?/g, '\n'), { customTags, logLevel: 'error' })
-  const [error] = document.errors
-  // The lines after the first quote the file.
-  if (error) throw new Error(error.message.replace(/:?\n[^]*/, ''))
-  return document.toJS()
+function read(file: string): YamlFile {
+  try {
+    return readYaml(file)
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException
+    throw code ? new Mistake(({ config: words }) => words.unreadable(code), file) : error
+  }
 }
 
-function rowsOf(patch: unknown): object[] {
-  const rows = [patch].flat()
-  if (rows.every(row => typeof row === 'object' && row !== null)) return rows
-  throw new Error(`expected config keys such as deny:, or patch rows such as - id: ${ROW_ID}`)
+/** Not a pipe, which `--patch` may name and dsh has drained. */
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile()
 }

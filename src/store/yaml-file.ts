@@ -1,18 +1,20 @@
 import { readFileSync } from 'node:fs'
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document, type ParsedNode } from 'yaml'
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type Document, type ParsedNode } from 'yaml'
 import { Mistake } from '../mistake.ts'
 import type { Path, Written } from '../schema.ts'
 
 export interface YamlFile extends Written {
   file: string
-  /** To edit the file and keep its comments. A `!!js` value is a scalar with the tag `EXPRESSION`. */
+  /** To edit the file and keep its comments. */
   document: Document
   /** The line of a key or item or, if it is absent, of the nearest thing that would hold it. */
   lineOf(path: Path): number | undefined
 }
 
 /** dsh's tag for a value that it computes. */
-export const EXPRESSION = 'tag:yaml.org,2002:js'
+const EXPRESSION = 'tag:yaml.org,2002:js'
+
+export class NotYaml extends Mistake {}
 
 /** Throws a `Mistake` that names the file and the line, or Node's error if the file can't be opened. */
 export function readYaml(file: string): YamlFile {
@@ -21,10 +23,10 @@ export function readYaml(file: string): YamlFile {
 
 export function parseYaml(text: string, file: string): YamlFile {
   // UTF-16 has a zero byte in every ASCII character.
-  if (text.includes('\0')) throw new Mistake(({ config: words }) => words.invalid(file, [words.notUtf8]))
+  if (text.includes('\0')) throw new Mistake(({ config: words }) => words.notUtf8, file)
   const lineCounter = new LineCounter()
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line
-  // dsh's parser skips a byte order mark anywhere a document starts, and ends a line at a lone carriage return.
+  // dsh's parser skips a byte order mark, and ends a line at a lone carriage return.
   const document = parseDocument(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), {
     customTags: [{ tag: EXPRESSION, resolve: (source: string) => source }],
     lineCounter,
@@ -32,7 +34,7 @@ export function parseYaml(text: string, file: string): YamlFile {
     logLevel: 'error',
   })
   const malformed = (line: number | undefined, code: string, detail: string): Mistake =>
-    new Mistake(({ config: words }) => words.invalid(file, [words.atLine(line, words.notYaml(code, detail))]))
+    new NotYaml(({ config: words }) => words.atLine(line, words.notYaml(code, detail)), file)
 
   const [error] = document.errors
   if (error) throw malformed(lineAt(error.pos[0]), error.code, error.message)
@@ -41,10 +43,21 @@ export function parseYaml(text: string, file: string): YamlFile {
     return offset === undefined ? undefined : lineAt(offset)
   }
   try {
-    return { file, document, lineOf, value: document.toJS() }
+    return { file, document, lineOf, value: valueOf(document) }
   } catch (problem) {
     throw malformed(undefined, 'BAD_ALIAS', (problem as Error).message)
   }
+}
+
+/** A `!!js` value takes the form in which dsh holds it until it is computed. */
+function valueOf(document: Document): unknown {
+  const copy = document.clone()
+  visit(copy, {
+    Scalar(_key, node) {
+      if (node.tag === EXPRESSION) node.value = { __jsExpr: node.value }
+    },
+  })
+  return copy.toJS()
 }
 
 function offsetOf(node: ParsedNode | null | undefined, [step, ...rest]: Path): number | undefined {

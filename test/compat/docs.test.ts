@@ -2,7 +2,7 @@ import { globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { Config } from '../../src/config.ts'
+import { CONFIG_KEYS } from '../../src/config.ts'
 import { harness, read } from '../integration/harness.ts'
 
 const ROOT = join(import.meta.dirname, '../..')
@@ -23,7 +23,6 @@ test.for(examples)('%s, example %i, loads', async ([, , example]) => {
 
 test('the config page names every key', () => {
   const [, text] = pages.find(([page]) => page.endsWith('config.md'))
-  const keys = Object.keys(Config.unwrap().unwrap().shape)
-  expect(keys).toContain('askFor')
-  expect(keys.filter(key => !text.includes(`\`${key}\``))).toEqual([])
+  expect(CONFIG_KEYS).toContain('askFor')
+  expect(CONFIG_KEYS.filter(key => !text.includes(`\`${key}\``))).toEqual([])
 })

@@ -1,52 +1,34 @@
-// No later dsh installs whole, so these give the real services of this one the differences read from later source.
-import { describe, expect, onTestFinished, test, vi } from 'vitest'
+// No dsh after 0.2.1 installs, so these give real services the differences read from later source, or break them.
+import { globSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import * as GrantLedger from '../../src/index.ts'
-import { notice } from '../../src/host/sessions.ts'
-import { harness, tool, write, writes } from '../integration/harness.ts'
+import { harness, write, writes } from '../integration/harness.ts'
 
-const stateIn = (registry, session, key) => registry.checkpoint(session)[key].val
+function gone() {
+  throw new Error('this is gone')
+}
 
-describe('projections are read', () => {
-  test.for([
-    ['by stateOf, as from 0.1.1', registry => ({ stateOf: (session, key) => stateIn(registry, session, key) })],
-    [
-      'by the handle that register resolves to, as from 0.2.2',
-      registry => ({
-        stateOf: () => {
-          throw new Error('deprecated')
-        },
-        register(definition) {
-          Object.getPrototypeOf(registry).register.call(this, definition)
-          return Promise.resolve({ stateOf: session => stateIn(registry, session, definition.key) })
-        },
-      }),
-    ],
-  ])('%s', async ([, additions]) => {
-    const { host, chat, user } = await harness(false)
-    const registry = host.ctx.sessionProjections
-    Object.assign(registry, additions(registry), {
-      onChanged: () => {
-        throw new Error('not needed')
-      },
-    })
-    await host.ctx.plugin(GrantLedger, { hardLimit: 2 })
-    user.will('Stop')
-    expect(await chat.say('go', writes(2))).toEqual(['ran', expect.stringContaining('the user stopped')])
-  })
-})
+function muteStderr() {
+  const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true)
+  onTestFinished(() => stderr.mockRestore())
+  return stderr
+}
 
-test('a notice names its source as the log format wants', () => {
-  expect(notice({ header: { version: 3 } }, 'a', 'b').source).toEqual({
-    kind: 'plugin',
-    plugin: 'dsh-grant-ledger',
-    form: 'notice',
-    summary: 'a',
+test('projections are read by the handle that register resolves to, as from 0.2.3', async () => {
+  const { host, chat, user } = await harness(false)
+  const registry = host.ctx.sessionProjections
+  Object.assign(registry, {
+    stateOf: gone,
+    onChanged: gone,
+    register(definition) {
+      Object.getPrototypeOf(registry).register.call(this, definition)
+      return Promise.resolve({ stateOf: session => registry.checkpoint(session)[definition.key].val })
+    },
   })
-  expect(notice({ header: { version: 4 } }, 'a', 'b').source).toEqual({
-    kind: 'plugin:dsh-grant-ledger',
-    form: 'notice',
-    summary: 'a',
-  })
+  await host.ctx.plugin(GrantLedger, { hardLimit: 2 })
+  user.will('Stop')
+  expect(await chat.say('go', writes(2))).toEqual(['ran', expect.stringMatching(/stopped/)])
 })
 
 test("format 4's scheduled run begins a turn", async () => {
@@ -56,39 +38,51 @@ test("format 4's scheduled run begins a turn", async () => {
   expect(chat.projections.budget).toMatchObject({ used: 1, automatic: true })
 })
 
-test("relative paths start in the agent's working directory", async () => {
-  const { host, chat } = await harness({ deny: ['write(deploy/site.yml)'] })
-  host.ctx.provide('workingDirectory', { get: () => `${host.workspace}/deploy` })
-  expect(await chat.say('go', write('site.yml'))).toEqual([expect.stringContaining('deny rule')])
+test.for([
+  ["a tool guard's denial is ignored", ({ tools }) => (tools.guard = () => () => {})],
+  ["a tool guard's denial is ignored (TypeError", ({ tools }) => (tools.guard = undefined)],
+  ["the session log can't hold its entries", ({ sessions }) => (sessions.prepare = gone)],
+  ["its state can't be read", ({ sessionProjections }) => (sessionProjections.stateOf = () => undefined)],
+])('where %s, the turn goes on and its calls are denied', async ([problem, damage]) => {
+  const stderr = muteStderr()
+  const { host, chat } = await harness(false)
+  damage(host.ctx)
+  await host.ctx.plugin(GrantLedger, {})
+
+  const [result] = await chat.say('go', write('a'))
+  expect(result).toContain(`dsh-grant-ledger can't work on dsh 0.1.0-rc.8, so it denies every call: ${problem}`)
+  expect(result).toContain('Upgrade the plugin')
+  expect(stderr).toHaveBeenCalledExactlyOnceWith(expect.stringContaining(problem))
+  expect(host.ran).toEqual([])
 })
 
-test('a listener for questions that nobody is behind ends in a denial, not a wait', async () => {
-  const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true)
-  onTestFinished(() => stderr.mockRestore())
-  const { host, chat } = await harness({}, { cards: false })
-  host.ctx.on('user-questions/request', (_request, next) => next())
-  expect(await chat.say('go', tool('mcp__docs__publish'))).toEqual([expect.stringContaining('nobody is there to ask')])
-  expect(chat.entries()).toMatchObject([
-    { kind: 'card', channel: 'card' },
-    { kind: 'decision', channel: 'none' },
-  ])
+test('where a denial from the listener is ignored, the guard denies', async () => {
+  muteStderr()
+  const { host, chat } = await harness(false)
+  host.ctx.on('internal/listener', name => name === 'tools/pre-execute' && (() => {}))
+  await host.ctx.plugin(GrantLedger, {})
+  expect(await chat.say('go', write('a'))).toEqual([expect.stringContaining('a denied call is not stopped')])
 })
 
-test('a host that lacks something we need fails the load, naming it', async () => {
-  const { host } = await harness(false)
-  host.ctx.tools.guard = undefined
-  await expect(host.ctx.plugin(GrantLedger, {})).rejects.toThrow('this dsh lacks tools.guard')
+test("another plugin's guard that denies every call does not fail the probe", async () => {
+  const { host, chat } = await harness(false)
+  const lift = host.ctx.tools.guard(() => 'not now')
+  await host.ctx.plugin(GrantLedger, {})
+  lift()
+  expect(await chat.say('go', write('a'))).toEqual(['ran'])
 })
 
-test('a host that would run on without a failed plugin gets one that denies every call', async () => {
-  const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true)
-  vi.doMock('@deepseek-ai/dsh-session', async original => ({ ...(await original()), SESSION_FORMAT_VERSION: 4 }))
-  vi.resetModules()
-  onTestFinished(() => {
-    stderr.mockRestore()
-    vi.doUnmock('@deepseek-ai/dsh-session')
-  })
-  const { chat } = await harness({ hardlimit: 3 }, { plugin: await import('../../src/index.ts') })
-  expect(await chat.say('go', write('a'))).toEqual([expect.stringContaining('did you mean "hardLimit"?')])
-  expect(stderr.mock.calls.join()).toContain('denies every call')
+test('the probe leaves no session and no projection behind', async () => {
+  const { host, chat } = await harness()
+  expect(host.ctx.sessions.list()).toEqual([chat.session])
+  expect(await host.ctx.sessionPersistence.list()).toEqual([])
+  expect(Object.keys(host.ctx.sessionProjections.checkpoint(chat.session))).not.toContain('grantLedgerProbe')
+})
+
+test('no source file reads ctx.root, which later hosts lack, or imports dsh statically', () => {
+  const source = join(import.meta.dirname, '../../src')
+  const risky = /\b(?:ctx|scope)\.root\b|^import (?!type )[^']*'@deepseek-ai\//m
+  const files = globSync('**/*.ts', { cwd: source })
+  expect(files).toContain('index.ts')
+  expect(files.filter(file => risky.test(readFileSync(join(source, file), 'utf8')))).toEqual([])
 })

@@ -1,64 +1,82 @@
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as pause } from 'node:timers/promises'
 import { expect, test } from 'vitest'
-import { createDsh, Program, startSession } from '../driver/vitest.ts'
+import { bash, createDsh, HOSTS, Program, startSession } from '../driver/vitest.ts'
 
-test.each([
-  { mistake: 'an unknown key', config: { hardLimt: 4 }, names: /hardLimt.*hardLimit/ },
-  { mistake: 'a malformed rule', config: { deny: ['bash(rm *)', 'bash(git push'] }, names: /bash\(git push/ },
-])('a cold start with $mistake fails, and names it', async ({ config, names }) => {
-  const dsh = await createDsh({ config })
-  const { code, stderr } = await dsh.run('web', '--port', '0', '--no-open')
-  expect(code).toBe(1)
-  expect(stderr).toMatch(names)
-})
+const patchFile = dsh => join(dsh.home, 'profiles/web/cordis.patch.yml')
+const row = config => `- id: grant-ledger\n  config:\n    ${config}\n`
+const DENY = 'deny: [bash(./deploy.sh *)]'
+const PATIENT = { timeout: 30_000, interval: 300 }
 
-test('a config rejected on hot reload is reported, and the old rules still hold', async () => {
-  const { dsh, web, session } = await startSession({ config: { deny: ['bash(./deploy.sh *)'] } })
-  const deploy = new Program(dsh, 'deploy')
-
-  dsh.configure({ config: { denny: [] } })
-  await web.process.printed(/denny/)
-
-  expect(await session.command('/grants')).toContain('denny')
-  await session.run('Deploy', [deploy.call()])
-  expect(deploy.runs).toEqual([])
-})
-
-test('settings that are not indented under config: fail a cold start', async () => {
-  const dsh = await createDsh({ patch: [{ id: 'grant-ledger', config: null, deny: ['bash'] }] })
-  expect(await dsh.run('web', '--port', '0', '--no-open')).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('indent it under'),
-  })
-})
-
-test("a row under the package's name is reported, and the gate stays up", async () => {
-  const { dsh, web, session } = await startSession({ config: { hardLimit: 9 } })
-  dsh.configure({ patch: [{ id: 'dsh-grant-ledger', config: { hardLimit: 9 } }] })
-  await web.process.printed(/id must be grant-ledger/)
-  expect(await session.command('/grants')).toMatch(/id must be grant-ledger[^]*0\/15/)
-})
-
-test('a host with no projection service does not start', async () => {
-  const dsh = await createDsh({ patch: [{ id: 'session-projection', disabled: true }] })
-  const { code, stderr } = await dsh.headless('Hello', [])
-  expect([code, stderr]).toEqual([1, expect.stringMatching(/grant-ledger.*sessionProjections/)])
-})
-
-test('a hot reload closes the open card, keeps the grants and applies the new rules', async () => {
-  const { dsh, model, session } = await startSession({ config: { askFor: 'changes' } })
+test.for(HOSTS)('on dsh %s, a save with a slip keeps the old rules and says so, and a sound one holds', async host => {
+  const { dsh, web, session } = await startSession({ host, config: { deny: ['bash(./deploy.sh *)'] } })
   const [build, deploy] = [new Program(dsh, 'build'), new Program(dsh, 'deploy')]
-  await session.send('Build and deploy', [build.call(), deploy.call()])
+
+  for (const [text, problem] of [
+    [row('deny: [bash(./deploy.sh *)'), /line \d: not valid YAML/],
+    [row('denny: []'), /line 3: unknown key "denny"; did you mean "deny"/],
+    [row(DENY).replace('grant-ledger', 'grant_ledger'), /line 1: the row's id must be grant-ledger/],
+    [row(DENY) + row('hardLimit: 20'), /line 4: this second row/],
+  ]) {
+    writeFileSync(patchFile(dsh), text)
+    await web.process.printed(problem)
+    expect(await session.command('/grants')).toMatch(problem)
+    await session.run(`Deploy, ${problem}`, [deploy.call()])
+  }
+  expect(deploy.runs).toEqual([])
+
+  writeFileSync(patchFile(dsh), '')
+  await pause(20)
+  appendFileSync(patchFile(dsh), `\uFEFF${row('deny: [bash(./build.sh *)]').replaceAll('\n', '\r\n')}`)
+  await expect.poll(() => session.command('/grants'), PATIENT).not.toContain('second row')
+  await session.run('Build and deploy', [build.call(), deploy.call()])
+  expect([build.runs.length, deploy.runs.length]).toEqual([0, 1])
+  expect((await dsh.decisions()).map(({ verdict }) => verdict)).toEqual([...Array(5).fill('deny'), 'allow'])
+})
+
+test.for(HOSTS)('dsh %s starts with a bad config, and calls are denied until it is mended', async host => {
+  const { dsh, web, model, session } = await startSession({ host, config: { hardLimt: 4, locale: 'zh' } })
+  const deploy = new Program(dsh, 'deploy')
+  const problem = /cordis\.patch\.yml：第 5 行：没有“hardLimt”这个键，是不是想写“hardLimit”/
+
+  await web.process.printed(problem)
+  await session.run('Deploy', [deploy.call()])
+  expect(model.results().at(-1)).toMatch(problem)
+  expect(await session.command('/grants')).toMatch(problem)
+  expect(deploy.runs).toEqual([])
+
+  dsh.configure({ config: { hardLimit: 4 } })
+  await expect.poll(() => session.command('/grants'), PATIENT).not.toMatch(problem)
+  await session.run('Try again', [deploy.call()])
+  expect(deploy.runs).toHaveLength(1)
+  expect((await dsh.decisions()).map(({ verdict }) => verdict)).toEqual(['deny', 'allow'])
+})
+
+test('a new deny rule settles the open card, and the grants stay', async () => {
+  const { dsh, session } = await startSession({ config: { askFor: 'changes' } })
+  const [build, deploy] = [new Program(dsh, 'build'), new Program(dsh, 'deploy')]
+  await session.send('Build and deploy', [build.call(), deploy.call(), build.call()])
   await (await session.card()).answer('Allow for this session')
   const card = await session.card()
 
   dsh.configure({ config: { askFor: 'changes', deny: ['bash(./deploy.sh *)'] } })
   await card.closed()
-  await card.answer('Allow for this session')
   await session.finished()
-  expect(model.results().at(-1)).toMatch(/reload|unload/)
+  expect([build.runs.length, deploy.runs.length]).toEqual([2, 0])
+  expect(await dsh.decisions()).toMatchObject([{ by: 'user' }, { verdict: 'deny', by: 'rule' }, { by: 'grant' }])
+})
 
-  await session.run('Try both again', [build.call(), deploy.call()])
-  expect(build.runs).toHaveLength(2)
+test.for(HOSTS)('on dsh %s a --patch file gives the config, !!js values too, and is protected', async host => {
+  const dsh = await createDsh({ host, mode: 'danger-full-access', config: { hardLimit: 9 } })
+  const deploy = new Program(dsh, 'deploy')
+  const overlay = row(`deny: [!!js "'bash(./' + 'deploy.sh *)'"]`)
+  writeFileSync(join(dsh.workspace, 'job.yml'), overlay)
+
+  dsh.model.on('Deploy', [deploy.call(), bash('echo [] > job.yml')])
+  await dsh.run('--profile', 'headless', '--patch', 'job.yml', 'Deploy')
+
+  expect(dsh.model.results()[0]).toContain('bash(./deploy.sh *)')
   expect(deploy.runs).toEqual([])
-  expect(await dsh.decisions()).toMatchObject([{ by: 'user' }, { verdict: 'deny' }, { by: 'grant' }, { by: 'rule' }])
+  expect(readFileSync(join(dsh.workspace, 'job.yml'), 'utf8')).toBe(overlay)
 })

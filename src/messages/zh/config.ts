@@ -11,9 +11,10 @@ const YAML_ERRORS: Record<string, string> = {
 }
 
 export const zh: typeof en = {
-  invalid: (file, problems) => `${file ?? '配置有误'}：${problems.join('；')}`,
+  invalid: '配置有误',
+  all: problems => problems.join('；'),
   atLine: (line, problem) => (line ? `第 ${line} 行：${problem}` : problem),
-  under: (key, problem) => (key ? `${key}：${problem}` : problem),
+  under: (place, problem) => (place ? `${place}：${problem}` : problem),
 
   expected: (what, got) => `应为${what}，${got === undefined ? '但没有填写' : `实际是 ${got}`}`,
   oneOf: values => ` ${values.join('、')} 之一`,
@@ -30,4 +31,35 @@ export const zh: typeof en = {
 
   notUtf8: '文件不是 UTF-8 编码，请另存为 UTF-8',
   notYaml: code => `YAML 格式有误：${YAML_ERRORS[code] ?? '请检查此处的缩进、括号和引号'}`,
+  unreadable: code => `无法读取文件（${code}）`,
+  gone: '文件不见了；如果不想要其中的配置，请保存一个只写 [] 的文件',
+  empty: '文件是空的；如果不需要配置，请写上 []',
+  notRows: '应为由条目组成的列表，如 - id: grant-ledger，设置写在它的 config: 之下',
+  wrongId: id => `条目的 id 必须是 grant-ledger${id === undefined ? '' : `，不能是 ${id}`}`,
+  wrongName: name => `条目的 name 必须是 dsh-grant-ledger，不能是 ${name}；也可以不写 name`,
+  stray: key => `“${key}”与 grant-ledger 条目的 config: 同级，请把它缩进到 config: 之下`,
+  secondRow: rule => `第二个条目会整个替换第一个，${rule} 将因此失效；请把两个条目合并`,
+  outranked: (rule, file) => `${rule} 没有生效，因为 ${file} 中的配置会整个替换这一份；请把规则移到那里`,
+  expression: '配置里有 !!js 表达式，只有 dsh 能求值；请直接写出它的值',
+  failedExpression: detail => `!!js 表达式出错：${detail}`,
+  changedMeanwhile: key => `文件中的 ${key} 已被改动；请放弃修改，查看最新内容`,
+
+  rejected: problem => `dsh-grant-ledger：已保存的配置没有生效。${problem}`,
+  noValidConfig: problem => `配置改好之前，dsh-grant-ledger 会拒绝所有调用；改好后无需重启。${problem}`,
+
+  unsupportedHost: (version, problem) =>
+    `dsh-grant-ledger 无法在${version ? ` dsh ${version} ` : '这个 dsh '}上工作，因此拒绝所有调用：${problem}。` +
+    '请升级插件，或换回原来的 dsh。',
+  removal: profile => `如需不设防地运行：dsh plugin --profile ${profile} remove dsh-grant-ledger`,
+  starting: 'dsh-grant-ledger 还在启动，因此拒绝了这次调用。请重试。',
+  missingServices: names => `dsh 缺少服务 ${names.join('、')}`,
+  failedProbe: {
+    denial: '被拒绝的调用没有被拦下',
+    guard: '工具守卫的拒绝不起作用',
+    log: '会话日志无法保存它的记录',
+    notice: '会话不接受它的提醒',
+    projection: '无法从会话日志读出它的状态',
+  },
+  because: (problem, detail) => `${problem}（${detail}）`,
+  whyDenied: '为什么所有工具调用都被拒绝',
 }

@@ -19,13 +19,33 @@ test('a low hardLimit lowers the default freeLimit with it', () => {
 })
 
 test.for([
+  ['hardLimit: "20"', { hardLimit: 20, hardLimitIsSet: true }],
+  ['hardLimit: ２０', { hardLimit: 20 }],
+  ['askTimeout: " 1.5 "', { askTimeout: 1.5 }],
+  ['askFor: Changes', { askFor: 'changes' }],
+  ['risks: { work: DENY }', { risks: { work: 'deny', remote: 'ask' } }],
+  ['resetOnConfirm: yes', { resetOnConfirm: true }],
+  ['resetOnUserMessage: "False"', { resetOnUserMessage: false }],
+])('%j is read as meant', ([yaml, settings]) => {
+  expect(load(yaml)).toMatchObject(settings)
+})
+
+test.for([
+  ['hardLimit: 0', '配置有误：hardLimit：应为不小于 1 的整数，实际是 0'],
+  ['denny: []', '配置有误：没有“denny”这个键，是不是想写“deny”？'],
+  ['risks: { work: no }', '配置有误：risks.work：应为 ask、deny、allow 之一，实际是 "no"'],
+])('under locale: zh, %j is refused in Chinese', ([yaml, message]) => {
+  expect(() => load(`locale: zh\n${yaml}`)).toThrow(message)
+})
+
+test.for([
   ['hardlimit: 3', 'unknown key "hardlimit"; did you mean "hardLimit"?'],
   ['permissions: {}', 'unknown key "permissions"; the keys are deny, ask, allow'],
   ['askFor: all', 'askFor: expected one of nothing, mcp, changes, got "all"'],
   ['hardLimit: 0', 'hardLimit: expected a whole number from 1 up, got 0'],
-  ['hardLimit: "20"', 'hardLimit: expected a whole number from 1 up, got "20"'],
+  ['hardLimit: 20 calls', 'hardLimit: expected a whole number from 1 up, got "20 calls"'],
   ['freeLimit: 20', 'hardLimit (15) must be greater than freeLimit (20)'],
-  ['resetOnConfirm: yes', 'resetOnConfirm: expected true or false, got "yes"'],
+  ['resetOnConfirm: maybe', 'resetOnConfirm: expected true or false, got "maybe"'],
   ['confirmWord: " "', 'confirmWord: expected some text'],
   ['askTimeout: 30s', 'askTimeout: expected seconds'],
   ['deny: bash(rm *)', 'deny: expected a list of rules'],
