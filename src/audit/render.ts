@@ -1,5 +1,6 @@
+import { basename } from 'node:path'
 import { styleText } from 'node:util'
-import type { DecisionRow, Row } from './row.ts'
+import type { DecisionRow, GrantRow, Row } from './row.ts'
 import type { Problem } from './rows.ts'
 import { table } from './table.ts'
 import type { Text } from '../messages/en/audit.ts'
@@ -43,11 +44,15 @@ export function renderRows(rows: readonly Row[], text: Text, { width, colour }: 
 }
 
 export function describeProblem(problem: Problem, text: Text): string {
-  return `${dayOf(problem.time)} ${clockOf(problem.time)}: ${text.unreadable(problem.problem)}`
+  return `${timeOf(problem.time)}: ${text.unreadable(problem.problem)}`
 }
 
 export function callOf({ tool, summary }: { tool: string; summary?: string }): string {
   return summary && summary !== tool ? `${tool} ${summary}` : tool
+}
+
+export function timeOf(time: number): string {
+  return `${dayOf(time)} ${clockOf(time)}`
 }
 
 export function clockOf(time: number): string {
@@ -68,22 +73,12 @@ function cellsOf(row: Row, text: Text): Cells {
   const { word } = text
   switch (row.kind) {
     case 'decision': {
-      const cause = row.cause === row.by ? undefined : row.cause
-      const detail = spaced(
-        row.ids?.join(' ') ?? row.id,
-        row.rule,
-        row.outcome ? word(row.outcome) : cause && word(cause),
-      )
-      return [
-        word(endingOf(row)) + (row.counted ? '*' : ''),
-        word(row.by),
-        spaced(row.agent && '↳', callOf(row)),
-        detail,
-      ]
+      const call = spaced(row.agent && '↳', row.label && `[${row.label}]`, callOf(row))
+      return [word(endingOf(row)) + (row.counted ? '*' : ''), word(row.by), call, detailOf(row, text)]
     }
     case 'grant':
     case 'revoke':
-      return [word(row.kind), word('user'), row.rule, spaced(row.id, word(row.scope), row.escalation)]
+      return [word(row.kind), word('user'), row.rule, spaced(row.id, word(row.scope), termsOf(row, text))]
     case 'trust':
       return [word(row.kind), word('user'), row.file, '']
     case 'budget':
@@ -91,6 +86,24 @@ function cellsOf(row: Row, text: Text): Cells {
     case 'approval':
       return [word(row.kind), 'dsh', callOf(row), spaced(word(row.outcome ?? 'unanswered'), row.reason)]
   }
+}
+
+/** What a grant says besides its rule. */
+export function termsOf({ deny, escalation, expires }: Pick<GrantRow, 'deny' | 'escalation' | 'expires'>, text: Text): string {
+  return spaced(deny && text.denial, escalation && text.sandbox(escalation), expires && text.until(timeOf(expires)))
+}
+
+function detailOf(row: DecisionRow, text: Text): string {
+  const ending = row.outcome ?? (row.cause === row.by && row.verdict !== 'allow' ? undefined : row.cause)
+  const stakes = row.stakes?.map(({ kind, items }) => `(${[text.word(kind), items.join(', ')].filter(Boolean).join(': ')})`)
+  return spaced(
+    ending && text.word(ending),
+    row.ids?.join(' ') ?? row.id,
+    row.rule,
+    row.source && basename(row.source),
+    row.escalation && text.sandbox(row.escalation),
+    stakes?.join(' '),
+  )
 }
 
 /** `blocked`: the gate let the call through, and something else then stopped it. */

@@ -5,6 +5,7 @@ import { factOf } from '../host/events.ts'
 import type { CardEntry, DecisionEntry, Fact } from '../ledger/entry.ts'
 import { decisionRow, grantRow, grantsUsedBy, unansweredRow } from './row.ts'
 import type { ApprovalRow, DecisionRow, Moment, Row } from './row.ts'
+import { UnseenCalls } from './unseen.ts'
 
 export type { DecisionRow, Row } from './row.ts'
 
@@ -21,6 +22,8 @@ export class RowReader {
   readonly problems: Problem[] = []
   /** How many calls each grant has let run, by its id. */
   readonly uses = new Map<string, number>()
+  /** The calls of the session's own agent that no entry speaks of. */
+  readonly unseen = new UnseenCalls()
   readonly #header: { id: string; cwd?: string }
   readonly #openCards = new Map<string, DecisionRow>()
   readonly #openApprovals = new Map<string, { row: ApprovalRow; call?: DecisionRow }>()
@@ -38,6 +41,7 @@ export class RowReader {
     if (event.type === 'step/start') this.#stepStart = this.rows.length
     const fact = factOf(event)
     if (fact) return this.#readFact(fact, event.time)
+    this.unseen.read(event, this.#turn)
     const approval = approvalOf(event)
     if (!approval) return
     if ('outcome' in approval) this.#closeApproval(approval.id, approval.outcome, event.time)
@@ -69,6 +73,7 @@ export class RowReader {
 
   #readFact(fact: Fact, time: number): void {
     const moment = this.#moment(time)
+    if ((fact.kind === 'decision' || fact.kind === 'card') && !fact.agent) this.unseen.saw(fact.callId)
     switch (fact.kind) {
       case 'decision':
         return this.#addDecision(fact, moment)

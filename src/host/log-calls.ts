@@ -23,6 +23,14 @@ export function callEventOf(event: SessionEvent): CallEvent | undefined {
   return { kind: 'start', callId, tool, call: () => ({ tool, arguments: given }) }
 }
 
+/** dsh's codes for a call that was cancelled before the gate, or whose result it made up after a crash. */
+const UNFINISHED = ['ABORTED_BEFORE_DISPATCH', 'TOOL_NOT_STARTED', 'TOOL_OUTCOME_UNKNOWN']
+
+/** Whether an event that ends a call says that the call need not have come as far as the gate. */
+export function endsUnfinished({ data }: SessionEvent): boolean {
+  return UNFINISHED.includes((data as { error?: { code?: string } }).error?.code ?? '')
+}
+
 /** dsh hands a tool the model's raw text when it isn't JSON. */
 function parseArguments(text: string): unknown {
   try {

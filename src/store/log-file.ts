@@ -1,8 +1,10 @@
-import { constants, zstdDecompressSync } from 'node:zlib'
 import type { SessionEvent, SessionHeader } from '@deepseek-ai/dsh-session'
+import { inheritedCountIn, isEvent, isHeader, marksInheritance } from '../host/log-events.ts'
+import type { LogText } from '../messages/en/cli.ts'
+import { lastTextOf, type Gap } from './log-frames.ts'
 
 export type Report = (problem: string) => void
-export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>
+type Chunks = AsyncIterable<Uint8Array | Gap>
 
 /** A stored session, of any log format. Formats differ in no event that we read, save those in `log-calls.ts`. */
 export interface SessionLog {
@@ -11,81 +13,101 @@ export interface SessionLog {
   read(report: Report): AsyncIterable<SessionEvent[]> | Iterable<SessionEvent[]>
 }
 
-const ZSTD_MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd])
-/** Gives what it can of a frame that is cut short. Most frames hold one event, hence the small output chunk. */
-const FRAME_OPTIONS = { info: true, finishFlush: constants.ZSTD_e_flush, chunkSize: 4096 }
-const TORN_TAIL = 'the log ends in a torn write, which was skipped'
+const NEWLINE = 0x0a
+const LONGEST_LINE_MB = 32
+/** A file is given up once it has had this many more bad or blank lines than events. */
+const MOST_WASTE = 1000
 
-/** Opens a plain or zstd log. Undefined if it doesn't start with a session's header. */
-export async function openLog(bytes: () => Bytes): Promise<SessionLog | undefined> {
-  const read = (report: Report): AsyncGenerator<SessionEvent[]> => parse(decompress(bytes(), report), report)
-  for await (const [first] of read(() => {})) {
-    if (first) return (first.type as string) === 'session' ? { header: first as never, read } : undefined
+/** Undefined if the text doesn't start with a session's header. */
+export async function openLog(chunks: () => Chunks, text: LogText): Promise<SessionLog | undefined> {
+  for await (const lines of linesOf(chunks(), () => {}, text)) {
+    if (lines.length === 0) continue
+    // `trim` takes a byte order mark too.
+    const header = parsed(lines.find(line => line.trim() !== '')?.trim())
+    return isHeader(header) ? { header, read: report => eventsOf(chunks(), report, text) } : undefined
   }
   return undefined
 }
 
-async function* parse(chunks: Bytes, report: Report): AsyncGenerator<SessionEvent[]> {
-  const decoder = new TextDecoder()
-  let number = 0
-  let tail = ''
-  const eventsOn = (line: string, problem?: string): SessionEvent | [] => {
-    number++
-    const event = eventOn(line)
-    if (!event && line.trim() !== '') report(problem ?? `line ${number} of the log is damaged, and was skipped`)
-    return event ?? []
-  }
-  for await (const chunk of chunks) {
-    const lines = decoder.decode(chunk, { stream: true }).split('\n')
-    lines[0] = tail + lines[0]
-    tail = lines.pop()!
-    yield lines.flatMap(line => eventsOn(line))
-  }
-  yield [eventsOn(tail, TORN_TAIL)].flat()
+/** The `seq` at which a session's own events start: a fork's log opens with a copy of its parent's. */
+export async function firstOwnEvent(log: SessionLog): Promise<number> {
+  const count = inheritedCountIn(log.header)
+  if (count !== 'marked') return count
+  let mark = 0
+  for await (const events of log.read(() => {})) mark = events.findLast(marksInheritance)?.seq ?? mark
+  return mark
 }
 
-function eventOn(line: string): SessionEvent | undefined {
+/** When the log's last event happened, if its end alone tells. Copying or migrating a log changes its file's time. */
+export function lastEventTime(file: string): number | undefined {
   try {
-    const row = JSON.parse(line)
-    return row.type === 'session' || (typeof row.type === 'string' && row.data) ? row : undefined
+    const event = JSON.parse(lastTextOf(file).trimEnd().split('\n').at(-1)!)
+    return isEvent(event) ? event.time : undefined
   } catch {
     return undefined
   }
 }
 
-/** dsh appends one frame per write, and Node decompresses only one frame per call. */
-async function* decompress(chunks: Bytes, report: Report): AsyncGenerator<Uint8Array> {
-  let isZstd: boolean | undefined
-  let pending = Buffer.alloc(0)
-  let retryAt = 0
-
-  function* wholeFrames(isLast: boolean): Generator<Buffer> {
-    while (pending.length > 0) {
-      const frame = firstFrame(pending)
-      const length = frame?.length ?? pending.indexOf(ZSTD_MAGIC, 1)
-      const reachesEnd = length < 0 || length === pending.length
-      if (reachesEnd && !isLast) break
-      if (!frame?.text.length) report(reachesEnd ? TORN_TAIL : 'a compressed block is damaged, and was skipped')
-      else yield frame.text
-      pending = pending.subarray(reachesEnd ? pending.length : length)
+async function* eventsOf(chunks: Chunks, report: Report, text: LogText): AsyncGenerator<SessionEvent[]> {
+  let number = 0
+  let waste = 0
+  for await (const lines of linesOf(chunks, report, text)) {
+    const events: SessionEvent[] = []
+    for (const line of lines) {
+      const event = parsed(line)
+      number++
+      if (isEvent(event)) {
+        events.push(event)
+        waste--
+      } else if (++waste > MOST_WASTE) {
+        yield events
+        return report(text.givenUp(number))
+      } else if (line.trim() !== '' && !isHeader(parsed(line.trim()))) report(text.damagedLine(number))
     }
-    // Doubling keeps one huge frame from being tried anew for every chunk.
-    retryAt = 2 * pending.length
+    yield events
   }
-
-  for await (const chunk of chunks) {
-    isZstd ??= ZSTD_MAGIC.equals(chunk.subarray(0, ZSTD_MAGIC.length))
-    if (!isZstd) yield chunk
-    else if ((pending = Buffer.concat([pending, chunk])).length >= retryAt) yield Buffer.concat([...wholeFrames(false)])
-  }
-  yield* wholeFrames(true)
 }
 
-function firstFrame(bytes: Buffer): { text: Buffer; length: number } | undefined {
+/** A line that is too long, or that a gap cuts, is reported and comes out blank. */
+async function* linesOf(chunks: Chunks, report: Report, text: LogText): AsyncGenerator<string[]> {
+  let started: Uint8Array[] = []
+  let length = 0
+  for await (const chunk of chunks) {
+    if (typeof chunk === 'string') {
+      report(chunk === 'torn' ? text.torn : text.damagedBlock)
+      ;[started, length] = [[], 0]
+      yield ['']
+      continue
+    }
+    const end = chunk.lastIndexOf(NEWLINE)
+    if (end < 0) {
+      length += chunk.length
+      if (isTooLong(length)) started = []
+      else started.push(chunk)
+      continue
+    }
+    const lines = Buffer.concat([...started, chunk.subarray(0, end)]).toString().split('\n')
+    if (isTooLong(length)) {
+      report(text.longLine(LONGEST_LINE_MB))
+      lines[0] = ''
+    }
+    yield lines
+    started = [chunk.subarray(end + 1)]
+    length = chunk.length - end - 1
+  }
+  const last = Buffer.concat(started).toString().trim()
+  if (parsed(last) !== undefined) yield [last]
+  else if (isTooLong(length)) report(text.longLine(LONGEST_LINE_MB))
+  else if (last !== '') report(text.torn)
+}
+
+function isTooLong(bytes: number): boolean {
+  return bytes > LONGEST_LINE_MB * 2 ** 20
+}
+
+function parsed(line = ''): unknown {
   try {
-    const result: unknown = zstdDecompressSync(bytes, FRAME_OPTIONS)
-    const { buffer, engine } = result as { buffer: Buffer; engine: { bytesWritten: number } }
-    return { text: buffer, length: engine.bytesWritten }
+    return JSON.parse(line)
   } catch {
     return undefined
   }

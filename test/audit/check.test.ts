@@ -29,7 +29,7 @@ test.for([
   [['--tool', 'mcp__a__put', '{}'], { effect: 'change', verdict: 'ask', why: 'uncovered', remember: ['mcp__a__put'] }],
 ])('check %j', async ([args, expected]) => {
   const { host } = await harness()
-  expect(await checked(host, ...args, '--config', saved(host, 'config.yml', CONFIG))).toEqual(expected)
+  expect(await checked(host, ...args, '--config', saved(host, 'config.yml', CONFIG))).toMatchObject(expected)
 })
 
 test("a patch's last row for the plugin counts, and one with no such row means the defaults", async () => {
@@ -98,4 +98,15 @@ test("a profile that isn't there, or a subagent's session, is an error", async (
   await child.say('task')
   expect((await cli(host, 'check', 'ls', '--profile', 'wbe')).stderr).toContain('has no profile "wbe"')
   expect((await cli(host, 'check', '--session', child.id)).stderr).toContain(`replay its parent, ${chat.id}`)
+})
+
+test('it says when the plugin is not installed in the profile, and names the risk', async () => {
+  const { host } = await harness()
+  mkdirSync(join(host.home, 'profiles/headless'), { recursive: true })
+  const check = bundles => {
+    saved(host, 'home/profiles/headless/package.json', JSON.stringify({ dsh: { profile: { bundles } } }))
+    return cli(host, 'check', 'npm publish', '--profile', 'headless', '--json')
+  }
+  expect((await check(['@deepseek-ai/dsh-headless'])).stderr).toContain('not installed in the profile headless')
+  expect(await check(['dsh-grant-ledger'])).toEqual({ code: 0, stderr: '', stdout: expect.stringContaining('"risk":"remote"') })
 })

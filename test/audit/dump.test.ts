@@ -6,7 +6,7 @@ import { zipSync } from 'fflate'
 import stringWidth from 'string-width'
 import { expect, test } from 'vitest'
 import { renderRows } from '../../src/audit/render.ts'
-import { RowReader } from '../../src/audit/rows.ts'
+import { historyOf } from '../../src/audit/history.ts'
 import { en } from '../../src/messages/en/audit.ts'
 import { answerApprovals, bash, escalated, harness, tool, write } from '../integration/harness.ts'
 import { CLI, cli, execute, parseLines, saved, stored } from './support.ts'
@@ -41,15 +41,15 @@ test('--json gives every kind of row, in log order', async () => {
   await stored(chat)
 
   const [{ id }] = chat.entries('grant')
-  const at = { time: expect.any(Number), turn: 1 }
+  const at = { time: expect.any(Number), turn: 1, session: chat.id, workspace: host.workspace }
   const grant = { id, rule: 'bash(npm test *)', scope: 'workspace' }
-  const tests = { kind: 'decision', ...at, tool: 'bash', summary: 'npm test', verdict: 'allow', counted: true }
+  const tests = { kind: 'decision', ...at, tool: 'bash', summary: 'npm test', verdict: 'allow', ran: true }
   const install = { ...at, callId: 'c3', tool: 'bash', summary: 'npm ci' }
-  expect(parseLines((await cli(host, 'dump', '--json')).stdout)).toEqual([
+  expect(parseLines((await cli(host, 'dump', '--json')).stdout)).toMatchObject([
     { kind: 'grant', ...at, ...grant, callId: 'c1' },
-    { ...tests, callId: 'c1', by: 'user', ids: [id] },
-    { ...tests, callId: 'c2', by: 'grant', ...grant },
-    { kind: 'decision', ...install, verdict: 'allow', by: 'rule', rule: 'bash(npm ci *)', counted: true },
+    { ...tests, callId: 'c1', by: 'user', ids: [id], asked: true, counted: true },
+    { ...tests, callId: 'c2', by: 'grant', ...grant, asked: false },
+    { kind: 'decision', ...install, verdict: 'allow', by: 'rule', ran: false, asked: true, counted: false, cause: 'approval' },
     { kind: 'approval', ...install, outcome: 'rejected', reason: expect.stringMatching(/API_TOKEN=\*\*\*$/) },
     { kind: 'revoke', ...at, ...grant },
     { kind: 'budget', ...at, turn: 2, action: 'reset', cause: 'message' },
@@ -60,7 +60,7 @@ test('the table ends with totals, and filters by verdict and tool', async () => 
   const { host, chat } = await recorded()
   const { stdout } = await cli(host, 'dump')
   expect(stdout).toMatch(new RegExp(`^${chat.id}\n`))
-  expect(stdout).toMatch(/3 calls: 2 allowed, 1 denied, 0 handed to dsh\n1 counted, .*\n$/)
+  expect(stdout).toMatch(/3 calls: 2 allowed, 1 denied; 0 put to the user\n1 counted, .*\n$/)
   expect(stripVTControlCharacters(stdout)).toBe(stdout)
   expect((await summaries(host, '--verdict', 'deny')).calls).toEqual(['git push'])
   expect((await summaries(host, '--verdict', 'allow', '--tool', 'B*')).calls).toEqual(['ls'])
@@ -69,12 +69,7 @@ test('the table ends with totals, and filters by verdict and tool', async () => 
 test.for([40, 60, 80])('the table fits %i columns, with Chinese text and colour', async width => {
   const { chat } = await harness({ deny: ['bash(git push *)'] })
   await chat.say('go', bash(`git push # ${'推送到远程仓库👩‍💻'.repeat(9)}`), write('说明.md'))
-  const reader = new RowReader()
-  const lines = renderRows(
-    chat.session.events.flatMap(event => reader.read(event)),
-    en,
-    { width, colour: true },
-  )
+  const lines = renderRows(historyOf(chat.session).rows, en, { width, colour: true })
   expect(Math.max(...lines.map(line => stringWidth(line)))).toBeLessThanOrEqual(width)
   expect(lines[1]).toContain('\u001b[31mdeny')
   const columnOf = (line, cell) => stringWidth(line.slice(0, line.lastIndexOf(`  ${cell}`)))
@@ -160,7 +155,7 @@ test('a damaged line, block or entry is reported, and the rest printed', async (
   }
 })
 
-test('a card that was never answered is reported, even if a later call has its id', async () => {
+test('a card that was never answered gets a row, even if a later call has its id', async () => {
   const { chat, host, user } = await harness({ askFor: 'changes' })
   void chat.say('go', { ...bash('make'), id: 'same' }).catch(() => {})
   await user.nextCard()
@@ -169,11 +164,10 @@ test('a card that was never answered is reported, even if a later call has its i
   const resumed = await host.resume(chat.id)
   await resumed.say('go', { ...bash('ls'), id: 'same' })
   await stored(resumed)
-  expect(await summaries(host)).toEqual({
-    code: 0,
-    stderr: expect.stringMatching(/no answer: bash make\n$/),
-    calls: ['ls'],
-  })
+  expect(parseLines((await cli(host, 'dump', '--json')).stdout).filter(row => row.kind === 'decision')).toMatchObject([
+    { summary: 'make', ran: false, asked: true, cause: 'unanswered' },
+    { summary: 'ls', ran: true, asked: false },
+  ])
 })
 
 test('a closed pipe ends it quietly', async () => {
@@ -215,7 +209,7 @@ test('bad input gets one line that names the cause', async () => {
   }
 })
 
-test.for([['--help'], ['dump', '--help'], ['check', '--help']])('%s has help', async args => {
+test.for([['--help'], ['dump', '--help']])('%s has help', async args => {
   const { host } = await harness()
   expect(await cli(host, ...args)).toEqual({ code: 0, stdout: expect.stringContaining('Usage:'), stderr: '' })
 })

@@ -1,10 +1,10 @@
 // The fixtures are a dsh home as format 1 wrote it. Every release must open them: never write them anew.
-import { cpSync, readFileSync } from 'node:fs'
+import { cpSync } from 'node:fs'
 import { join } from 'node:path'
 import { createSessionFormatCatalog } from '@deepseek-ai/dsh-session-format'
 import * as v1 from '@deepseek-ai/dsh-session-format-v0-to-v1'
 import { expect, test } from 'vitest'
-import { openLog } from '../../src/store/log-file.ts'
+import { findSession } from '../../src/commands/cli/find-session.ts'
 import { entriesIn } from '../integration/conversation.ts'
 import { bash, escalated, harness, tool, write } from '../integration/harness.ts'
 
@@ -12,8 +12,8 @@ const HOME = join(import.meta.dirname, '../fixtures/format-1')
 const SESSION = 'a0644d80-fb27-49a1-b5b5-f40023976e1a'
 
 async function rowsOf(file) {
-  const log = await openLog(() => [readFileSync(file)])
-  return (await Array.fromAsync(log.read(problem => expect.fail(problem)))).flat()
+  const { log } = await findSession(file)
+  return [log.header, ...(await Array.fromAsync(log.read(problem => expect.fail(problem)))).flat()]
 }
 
 /** dsh's own migration from log format 0 to 1. */

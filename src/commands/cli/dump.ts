@@ -1,79 +1,106 @@
-import { Option, type Command } from 'commander'
-import type { SessionLog } from '../../store/log-file.ts'
-import { isSubagent } from '../../host/sessions.ts'
+import type { Command } from 'commander'
+import { RISK_KINDS, type RiskKind } from '../../analysis/risk/risk.ts'
 import { canonicalToolName } from '../../analysis/tools.ts'
 import { matchesWildcard } from '../../analysis/wildcard.ts'
-import { jsonLines, printable } from '../../printable.ts'
-import { dayOf, describeProblem, renderRows } from '../../audit/render.ts'
 import { VERDICT_FILTERS, type Row } from '../../audit/row.ts'
-import { RowReader } from '../../audit/rows.ts'
-import { en, plural } from '../../messages/en/audit.ts'
+import { readRows } from '../../audit/stored-rows.ts'
+import { Totals } from '../../audit/totals.ts'
+import type { When } from '../../audit/unseen.ts'
+import { isSubagent } from '../../host/sessions.ts'
+import { en, type Text } from '../../messages/en/audit.ts'
+import type { Report } from '../../store/log-file.ts'
+import { eachSession } from '../../store/log-search.ts'
+import type { FoundSession } from '../../store/log-store.ts'
+import { jsonOutput, TableOutput, type Output } from './dump-output.ts'
 import { findSession } from './find-session.ts'
-import { print, printLines, screen, warn } from './terminal.ts'
+import { choiceOption, searchFor, sinceOption, workspaceOption, type ReportOptions } from './options.ts'
+import { Failure } from './run.ts'
 
-interface DumpOptions {
-  json?: boolean
+interface DumpOptions extends ReportOptions {
+  all?: boolean
+  turn?: number
   verdict?: keyof typeof VERDICT_FILTERS
   tool?: string
+  /** True for any. */
+  risk?: RiskKind | true
+  failOn?: 'deny'
 }
 
-export function defineDump(command: Command): Command {
+export function defineDump(command: Command, text: Text = en): Command {
+  const { help, badValue, aTurn } = text.cli
+  const turnIn = (value: string): number => {
+    if (!/^\d+$/.test(value)) throw new Error(badValue('--turn', value, aTurn))
+    return Number(value)
+  }
   return command
-    .description("print a session's decisions, grants and budget, in log order")
-    .argument(
-      '[session]',
-      "a session's id or the start of it, a log file, or an export ZIP (default: the newest session)",
-    )
-    .option('--json', 'print one JSON object per line')
-    .addOption(new Option('--verdict <verdict>', 'only decisions with this verdict').choices(['allow', 'deny', 'ask']))
-    .option('--tool <name>', 'only calls of this tool; * matches anything, as in "mcp__*"')
-    .action(dump)
+    .description(help.dump.about)
+    .argument('[session]', help.dump.session)
+    .option('--all', help.dump.all)
+    .addOption(sinceOption(text))
+    .addOption(workspaceOption(text))
+    .option('--turn <number>', help.dump.turn, turnIn)
+    .addOption(choiceOption('--verdict <verdict>', help.dump.verdict, Object.keys(VERDICT_FILTERS), text))
+    .option('--tool <name>', help.dump.tool)
+    .addOption(choiceOption('--risk [kind]', help.dump.risk, RISK_KINDS, text))
+    .addOption(choiceOption('--fail-on <verdict>', help.dump.failOn, ['deny'], text))
+    .option('--json', help.jsonLines)
+    .action((wanted: string | undefined, options: DumpOptions) => dump(wanted, options, text))
 }
 
-async function dump(wanted: string | undefined, options: DumpOptions): Promise<void> {
-  const { log } = await findSession(wanted)
-  const problems: string[] = []
-  const kept: Row[] = []
-  for await (const batch of readRows(log, problems)) {
-    const rows = batch.filter(row => isWanted(row, options))
-    if (options.json) await print(jsonLines(rows))
-    else for (const row of rows) kept.push(row)
+async function dump(wanted: string | undefined, options: DumpOptions, text: Text): Promise<void> {
+  const { cli } = text
+  const isMany = options.all || options.workspace !== undefined || (options.since !== undefined && !wanted)
+  if (isMany && wanted !== undefined) throw new Error(cli.sessionOrAll)
+  const search = searchFor(options, text)
+  const output = options.json ? jsonOutput : new TableOutput(text)
+  const totals = new Totals()
+  const found = { sessions: 0, unseen: 0 }
+  const isInPeriod = ({ time, turn }: When): boolean => time >= (options.since ?? 0) && turn === (options.turn ?? turn)
+  const write = options.failOn ? outlastingReader(output) : output
+
+  async function dumpSession({ log }: FoundSession, report: Report): Promise<void> {
+    const ending = await readRows(log, { text, report, ownOnly: isMany }, all => {
+      const rows = all.filter(isInPeriod)
+      totals.add(rows)
+      return write.add(rows.filter(row => isWanted(row, options)), log.header)
+    })
+    const unseen = ending.unseen.filter(isInPeriod).length
+    if (unseen > 0) report(cli.unseen(unseen))
+    found.sessions++
+    found.unseen += unseen
   }
-  if (!options.json) await printLines(page(log, kept))
-  if (isSubagent(log))
-    problems.push(`this is a subagent; its decisions are in its parent's log, ${log.header.parentSession}`)
-  for (const problem of problems) warn(`warning: ${problem}`)
-}
 
-async function* readRows(log: SessionLog, problems: string[]): AsyncGenerator<Row[]> {
-  const reader = new RowReader(log.header)
-  for await (const events of log.read(problem => problems.push(problem))) {
-    for (const event of events) reader.read(event)
-    yield reader.takeFinal()
+  if (isMany) {
+    await eachSession(search, dumpSession)
+    await write.end()
+  } else {
+    const session = await findSession(wanted, cli)
+    await dumpSession(session, search.warn)
+    await write.end(session.log.header)
+    const pointer = isSubagent(session.log) && cli.isSubagent(session.log.header.parentSession ?? '')
+    if (pointer && options.failOn) throw new Error(pointer)
+    if (pointer) search.warn(pointer)
   }
-  reader.finish()
-  yield reader.rows
-  for (const problem of reader.problems) problems.push(describeProblem(problem, en))
+
+  if (!options.failOn) return
+  if (found.sessions === 0) throw new Error(cli.nothingToAudit)
+  if (totals.denied > 0 || found.unseen > 0) throw new Failure(cli.failed(totals.denied, found.unseen))
 }
 
-function isWanted(row: Row, { verdict, tool }: DumpOptions): boolean {
-  if (verdict !== undefined && (row.kind !== 'decision' || !VERDICT_FILTERS[verdict](row))) return false
+/** A pipe that closes early, as `head` does, must not turn a failing audit into a passing one. */
+function outlastingReader(output: Output): Output {
+  const unlessClosed = (error: NodeJS.ErrnoException): void => {
+    if (error.code !== 'EPIPE') throw error
+  }
+  return {
+    add: (rows, header) => output.add(rows, header).catch(unlessClosed),
+    end: header => output.end(header).catch(unlessClosed),
+  }
+}
+
+function isWanted(row: Row, { verdict, tool, risk }: DumpOptions): boolean {
+  const call = row.kind === 'decision' ? row : undefined
+  if (verdict && !(call && VERDICT_FILTERS[verdict](call))) return false
+  if (risk && !call?.stakes?.some(({ kind }) => risk === true || kind === risk)) return false
   return tool === undefined || ('tool' in row && matchesWildcard(canonicalToolName(tool), canonicalToolName(row.tool)))
-}
-
-function page({ header }: SessionLog, rows: Row[]): string[] {
-  const title = [printable(header.id), printable(`${dayOf(rows[0]?.time ?? header.createdAt)}  ${header.cwd ?? ''}`)]
-  const lines = rows.length > 0 ? [...renderRows(rows, en, screen()), '', en.legend] : []
-  return [...title, '', ...lines, ...totals(rows)]
-}
-
-function totals(rows: Row[]): string[] {
-  const { decision: calls = [], grant = [], revoke = [], approval = [] } = Object.groupBy(rows, row => row.kind)
-  const { allow = [], deny = [], ask = [] } = Object.groupBy(calls, row => (row.kind === 'decision' ? row.verdict : ''))
-  const counted = rows.filter(row => row.kind === 'decision' && row.counted)
-  return [
-    `${plural(calls.length, 'call')}: ${allow.length} allowed, ${deny.length} denied, ${ask.length} handed to dsh`,
-    `${counted.length} counted, ${plural(grant.length, 'grant')}, ${plural(revoke.length, 'revoke')}, ` +
-      plural(approval.length, 'dsh approval'),
-  ]
 }

@@ -1,38 +1,32 @@
 import { statSync } from 'node:fs'
+import { localPlace } from '../../analysis/place.ts'
+import { timeOf } from '../../audit/render.ts'
 import { isSubagent } from '../../host/sessions.ts'
+import { cli, type CliText } from '../../messages/en/cli.ts'
+import type { SessionLog } from '../../store/log-file.ts'
 import { openFile, openSession, sessionsFolder, storedFiles } from '../../store/log-store.ts'
 import type { FoundSession, StoredFile } from '../../store/log-store.ts'
-import { localPlace } from '../../rules/index.ts'
-import { clockOf, dayOf } from '../../audit/render.ts'
 
 const MOST_LISTED = 5
 
 /** Finds a session by its file, its id or the start of its id. By default, it is the one that was written last. */
-export async function findSession(wanted?: string): Promise<FoundSession> {
+export async function findSession(wanted?: string, text: CliText = cli): Promise<FoundSession> {
   const isFile = wanted !== undefined && statSync(wanted, { throwIfNoEntry: false })?.isDirectory() === false
-  const path = isFile ? wanted : (await findStored(wanted)).path
-  const found = await openSession(path).catch((error: Error) => {
-    throw new Error(`${path} can't be read: ${error.message}`)
-  })
-  if (!found) throw new Error(`${path} is neither a dsh session log nor an export of one: it has no session header`)
-  return found
+  return openSession(isFile ? wanted : (await findStored(wanted, text)).path, text.log)
 }
 
-async function findStored(wanted?: string): Promise<StoredFile> {
+async function findStored(wanted: string | undefined, text: CliText): Promise<StoredFile> {
   const folder = sessionsFolder(localPlace('.').dshHome)
-  const files = storedFiles(folder)
-  const [found, ...others] = wanted === undefined ? await newestRoots(files, 1) : filesNamed(wanted, files)
-  if (found && others.length === 0) return found
-  if (found)
-    throw await withList(`${others.length + 1} sessions start with "${wanted}"; give more of the id`, [
-      found,
-      ...others,
-    ])
-  if (wanted === undefined) throw new Error(`there is no session in ${folder}; set DSH_HOME, or name a log file`)
-  throw await withList(
-    `"${wanted}" is neither a file nor a session in ${folder}`,
-    await newestRoots(files, MOST_LISTED),
-  )
+  const files = storedFiles(folder, text.log)
+  if (wanted === undefined) {
+    const [newest] = await newestRoots(files, 1, text)
+    if (!newest) throw new Error(text.noSessions(folder))
+    return newest
+  }
+  const named = filesNamed(wanted, files)
+  if (named.length === 1) return named[0]!
+  if (named.length > 1) throw await withList(text.ambiguous(named.length, wanted), named, text)
+  throw await withList(text.noSuchSession(wanted, folder), await newestRoots(files, MOST_LISTED, text), text)
 }
 
 function filesNamed(wanted: string, files: StoredFile[]): StoredFile[] {
@@ -41,18 +35,22 @@ function filesNamed(wanted: string, files: StoredFile[]): StoredFile[] {
 }
 
 /** A subagent's decisions are in its root's log, so its own is seldom the one wanted. */
-async function newestRoots(files: StoredFile[], count: number): Promise<StoredFile[]> {
+async function newestRoots(files: StoredFile[], count: number, text: CliText): Promise<StoredFile[]> {
   const roots: StoredFile[] = []
   for (const file of files) {
-    const log = await openFile(file.path)
+    const log = await openIfReadable(file, text)
     if (log && !isSubagent(log) && roots.push(file) === count) break
   }
   return roots
 }
 
-async function withList(message: string, files: StoredFile[]): Promise<Error> {
-  const describe = async ({ id, path, modified }: StoredFile): Promise<string> =>
-    `  ${id}  ${dayOf(modified)} ${clockOf(modified)}  ${(await openFile(path))?.header.cwd ?? ''}`
+async function withList(message: string, files: StoredFile[], text: CliText): Promise<Error> {
+  const describe = async (file: StoredFile): Promise<string> =>
+    `  ${file.id}  ${timeOf(file.modified)}  ${(await openIfReadable(file, text))?.header.cwd ?? ''}`
   const lines = await Promise.all(files.slice(0, MOST_LISTED).map(describe))
-  return Object.assign(new Error(message), { hints: lines.length > 0 ? ['Recent sessions:', ...lines] : [] })
+  return Object.assign(new Error(message), { hints: lines.length > 0 ? [text.recentSessions, ...lines] : [] })
+}
+
+function openIfReadable({ path }: StoredFile, text: CliText): Promise<SessionLog | undefined> {
+  return openFile(path, text.log).catch(() => undefined)
 }

@@ -1,12 +1,29 @@
 import { Command } from 'commander'
 import manifest from '../../../package.json' with { type: 'json' }
+import { MESSAGES } from '../../messages/index.ts'
 import { defineCheck } from './check.ts'
 import { defineDump } from './dump.ts'
-import { run } from './run.ts'
+import { localeFor } from './locale.ts'
+import { run, speaking } from './run.ts'
+import { defineSessions } from './sessions.ts'
 
+/** Runs `dsh-grant-ledger`, and returns its exit code. */
 export function main(args: string[]): Promise<number> {
-  const program = new Command(manifest.name).description(manifest.description).version(manifest.version)
-  defineDump(program.command('dump'))
-  defineCheck(program.command('check'))
-  return run(program, args)
+  const locale = localeFor(args)
+  const text = MESSAGES[locale].audit
+  const { help } = text.cli
+  const program = speaking(new Command(manifest.name), locale)
+    .description(help.about)
+    .version(manifest.version, '-V, --version', help.version)
+    .helpCommand('help [command]', help.help)
+  defineSessions(program.command('sessions'), text)
+  defineDump(program.command('dump'), text)
+  defineCheck(program.command('check'), MESSAGES[locale])
+  return run(program, args, locale)
+}
+
+/** Runs `dsh web --dump` with the arguments that follow it. */
+export function dumpMain(args: string[]): Promise<number> {
+  const locale = localeFor(args)
+  return run(defineDump(speaking(new Command('dsh web --dump'), locale), MESSAGES[locale].audit), args, locale)
 }
