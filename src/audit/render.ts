@@ -89,13 +89,18 @@ function cellsOf(row: Row, text: Text): Cells {
 }
 
 /** What a grant says besides its rule. */
-export function termsOf({ deny, escalation, expires }: Pick<GrantRow, 'deny' | 'escalation' | 'expires'>, text: Text): string {
+export function termsOf(
+  { deny, escalation, expires }: Pick<GrantRow, 'deny' | 'escalation' | 'expires'>,
+  text: Text,
+): string {
   return spaced(deny && text.denial, escalation && text.sandbox(escalation), expires && text.until(timeOf(expires)))
 }
 
 function detailOf(row: DecisionRow, text: Text): string {
   const ending = row.outcome ?? (row.cause === row.by && row.verdict !== 'allow' ? undefined : row.cause)
-  const stakes = row.stakes?.map(({ kind, items }) => `(${[text.word(kind), items.join(', ')].filter(Boolean).join(': ')})`)
+  const stakes = row.stakes?.map(
+    ({ kind, items }) => `(${[text.word(kind), items.join(', ')].filter(Boolean).join(': ')})`,
+  )
   return spaced(
     ending && text.word(ending),
     row.ids?.join(' ') ?? row.id,

@@ -32,7 +32,15 @@ export async function summarizeSessions(search: Search, text: Text): Promise<Ses
     if (time < (search.since ?? 0) || (isSubagent(log) && calls === 0)) return
     const { id: session, cwd: workspace, parentSession: parent, createdAt: started } = log.header
     const counts = { calls, cards: totals.asked, denials: totals.denied, unseen: unseen.length }
-    summaries.push({ session, workspace, parent, started, time, ...counts, gate: calls === 0 ? null : unseen.length === 0 })
+    summaries.push({
+      session,
+      workspace,
+      parent,
+      started,
+      time,
+      ...counts,
+      gate: calls === 0 ? null : unseen.length === 0,
+    })
   })
   return summaries.toSorted((left, right) => left.time - right.time)
 }

@@ -86,7 +86,9 @@ async function* linesOf(chunks: Chunks, report: Report, text: LogText): AsyncGen
       else started.push(chunk)
       continue
     }
-    const lines = Buffer.concat([...started, chunk.subarray(0, end)]).toString().split('\n')
+    const lines = Buffer.concat([...started, chunk.subarray(0, end)])
+      .toString()
+      .split('\n')
     if (isTooLong(length)) {
       report(text.longLine(LONGEST_LINE_MB))
       lines[0] = ''

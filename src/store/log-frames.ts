@@ -73,7 +73,12 @@ function firstFrame(bytes: Buffer): { buffer: Buffer; engine: { bytesWritten: nu
 }
 
 /** Gives what it can of the frame, and returns where the next one starts. */
-async function* otherFrame(file: string, fd: number, start: number, size: number): AsyncGenerator<Buffer | Gap, number> {
+async function* otherFrame(
+  file: string,
+  fd: number,
+  start: number,
+  size: number,
+): AsyncGenerator<Buffer | Gap, number> {
   const frame = createZstdDecompress({ chunkSize: WINDOW })
   let isWhole = false
   try {

@@ -52,7 +52,11 @@ function refuseDatabase(folder: string, text: LogText): void {
   if (existsSync(database)) throw new Error(text.database(database))
 }
 
-async function openWithRelatives(path: string, text: LogText, nearby?: StoredFile[]): Promise<FoundSession | undefined> {
+async function openWithRelatives(
+  path: string,
+  text: LogText,
+  nearby?: StoredFile[],
+): Promise<FoundSession | undefined> {
   const log = await openFile(path, text)
   const relative = async (id: string): Promise<SessionLog | undefined> => {
     // In an unpacked export, beside it in the store, or in the store's folder for another directory.

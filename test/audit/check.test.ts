@@ -108,5 +108,9 @@ test('it says when the plugin is not installed in the profile, and names the ris
     return cli(host, 'check', 'npm publish', '--profile', 'headless', '--json')
   }
   expect((await check(['@deepseek-ai/dsh-headless'])).stderr).toContain('not installed in the profile headless')
-  expect(await check(['dsh-grant-ledger'])).toEqual({ code: 0, stderr: '', stdout: expect.stringContaining('"risk":"remote"') })
+  expect(await check(['dsh-grant-ledger'])).toEqual({
+    code: 0,
+    stderr: '',
+    stdout: expect.stringContaining('"risk":"remote"'),
+  })
 })

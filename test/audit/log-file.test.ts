@@ -52,7 +52,9 @@ test('what expands hugely is skipped or given up, not held', async () => {
   const long = Buffer.concat([Buffer.from(LINES.slice(0, 4).join('')), zeros(40), Buffer.from(`\n${LINES[4]}`)])
   expect(await read([zipSync({ 'session.jsonl': long }, { level: 1 })], 'export.zip')).toEqual(whole('over 32 MB'))
   expect(await read([zstdCompressSync(long)])).toEqual(whole('over 32 MB'))
-  expect(await read([...FRAMES, zstdCompressSync('\n'.repeat(40_000_000))])).toEqual(whole('rest of the log was skipped'))
+  expect(await read([...FRAMES, zstdCompressSync('\n'.repeat(40_000_000))])).toEqual(
+    whole('rest of the log was skipped'),
+  )
 })
 
 test.for([
@@ -65,11 +67,14 @@ test.for([
   event('tool/ptc-dispatch-start'),
   { ...decision('c'), time: undefined },
 ])('an event that lacks a field is a damaged line: %j', async lacking => {
-  expect(await read(linesOf({}, [decision('a'), lacking, decision('b')]))).toEqual(whole('line 3 of the log is damaged'))
+  expect(await read(linesOf({}, [decision('a'), lacking, decision('b')]))).toEqual(
+    whole('line 3 of the log is damaged'),
+  )
 })
 
 test("a log's last time is read from its end, or is unknown", () => {
-  const timeOf = (...parts) => lastEventTime(saved(emptyHome(), 'log', Buffer.concat(parts.map(part => Buffer.from(part)))))
+  const timeOf = (...parts) =>
+    lastEventTime(saved(emptyHome(), 'log', Buffer.concat(parts.map(part => Buffer.from(part)))))
   expect([timeOf(...FRAMES), timeOf(...LINES)]).toEqual([1003, 1003])
   expect([timeOf(...FRAMES, 'noise'.repeat(20_000)), timeOf(...LINES, '{"time":')]).toEqual([undefined, undefined])
 })

@@ -16,9 +16,21 @@ export const turn = number => [event('turn/start', { turn: number }), event('ste
 export const card = (callId, more = {}) =>
   entry({ kind: 'card', callId, tool: 'bash', summary: callId, ...MODE, permission: true, budget: false, ...more })
 export const decision = (callId, more = {}) =>
-  entry({ kind: 'decision', callId, tool: 'bash', summary: callId, ...MODE, verdict: 'allow', by: 'default', counted: true, ...more })
-export const denied = (callId, more = {}) => decision(callId, { verdict: 'deny', by: 'rule', cause: 'rule', counted: false, ...more })
-export const blocked = (callId, cause, more = {}) => entry({ kind: 'blocked', callId, tool: 'bash', counted: true, cause, ...more })
+  entry({
+    kind: 'decision',
+    callId,
+    tool: 'bash',
+    summary: callId,
+    ...MODE,
+    verdict: 'allow',
+    by: 'default',
+    counted: true,
+    ...more,
+  })
+export const denied = (callId, more = {}) =>
+  decision(callId, { verdict: 'deny', by: 'rule', cause: 'rule', counted: false, ...more })
+export const blocked = (callId, cause, more = {}) =>
+  entry({ kind: 'blocked', callId, tool: 'bash', counted: true, cause, ...more })
 /** dsh's own record of a call, around what happened in it. */
 export const called = (callId, inside = [], error = undefined) => [
   event('tool/call', { callId, name: 'bash', arguments: '{}' }),
@@ -29,7 +41,9 @@ export const called = (callId, inside = [], error = undefined) => [
 export function linesOf(header, events) {
   const { createdAt = Date.now() } = header
   const stamped = events.flat(Infinity).map((each, seq) => ({ seq, time: createdAt + seq, ...each }))
-  return [{ type: 'session', version: 0, id: 'one', ...header, createdAt }, ...stamped].map(row => `${JSON.stringify(row)}\n`)
+  return [{ type: 'session', version: 0, id: 'one', ...header, createdAt }, ...stamped].map(
+    row => `${JSON.stringify(row)}\n`,
+  )
 }
 
 export const framesOf = lines => lines.map(line => zstdCompressSync(line))

@@ -26,14 +26,21 @@ function read(...events) {
 
 test.for(['approval', 'other', 'flush', 'cancelled'])('a call blocked by %s did not run, and used nothing', cause => {
   const { calls, reader } = read(decision('a', BY_GRANT), decision('b', BY_GRANT), blocked('a', cause))
-  expect(calls).toMatchObject([{ ran: false, counted: false, cause }, { ran: true, counted: true }])
+  expect(calls).toMatchObject([
+    { ran: false, counted: false, cause },
+    { ran: true, counted: true },
+  ])
   expect(reader.uses.get('g1')).toBe(1)
 })
 
 test("a block finds its own agent's call, and the latest with that id", () => {
   const steps = [decision('a'), turn(2), decision('a', { agent: 'child' }), decision('a'), blocked('a', 'other')]
   expect(read(steps).calls.map(row => row.ran)).toEqual([true, true, false])
-  expect(read(steps, turn(3), blocked('a', 'flush', { agent: 'child' })).calls.map(row => row.ran)).toEqual([true, false, false])
+  expect(read(steps, turn(3), blocked('a', 'flush', { agent: 'child' })).calls.map(row => row.ran)).toEqual([
+    true,
+    false,
+    false,
+  ])
 })
 
 test.for([
@@ -60,7 +67,10 @@ test('an approval that a grant answers asks nobody, and one before a decision st
 })
 
 test('a call was asked about if it had a card, however that ended', () => {
-  const endings = ['timeout', 'abandoned', 'nobody'].map(cause => [card(cause), denied(cause, { by: 'unattended', cause })])
+  const endings = ['timeout', 'abandoned', 'nobody'].map(cause => [
+    card(cause),
+    denied(cause, { by: 'unattended', cause }),
+  ])
   const queued = denied('queued', { by: 'user', cause: 'cancelled' })
   const { calls } = read(endings, queued, card('killed'), event('session/end-seed'), decision('killed'))
   expect(calls.map(({ cause, asked: wasAsked }) => [cause, wasAsked])).toEqual([

@@ -13,7 +13,10 @@ function team() {
   const first = [turn(1), card('old'), denied('old')].flat()
   const today = [turn(2), decision('new', { risks: RISKS })].flat().map(each => ({ ...each, time: now - 9000 }))
   host.store({ id: 'main', createdAt: now - 30 * DAY }, [first, today])
-  host.store({ id: 'fork', parentSession: 'main', seedLength: first.length, createdAt: now - 20 * DAY }, [first, decision('forked')])
+  host.store({ id: 'fork', parentSession: 'main', seedLength: first.length, createdAt: now - 20 * DAY }, [
+    first,
+    decision('forked'),
+  ])
   host.store({ id: 'bare', cwd: `${host.workspace}-2`, createdAt: now - 10 * DAY }, [turn(1), called('a'), called('b')])
   host.store({ id: 'broken' }, [], 'nonsense')
   return host
@@ -21,7 +24,13 @@ function team() {
 
 async function dumped(host, ...args) {
   const { code, stdout, stderr } = await cli(host, 'dump', '--json', ...args)
-  return { code, stderr, calls: parseLines(stdout).map(row => `${row.session} ${row.callId}`).toSorted() }
+  return {
+    code,
+    stderr,
+    calls: parseLines(stdout)
+      .map(row => `${row.session} ${row.callId}`)
+      .toSorted(),
+  }
 }
 
 test('sessions counts each call once, says where the gate was not, and warns of a damaged log', async () => {
@@ -32,14 +41,22 @@ test('sessions counts each call once, says where the gate was not, and warns of 
     { session: 'bare', workspace: `${host.workspace}-2`, calls: 2, unseen: 2, gate: false },
     { session: 'main', workspace: host.workspace, calls: 2, cards: 1, denials: 1, gate: true },
   ])
-  expect({ code, stderr }).toEqual({ code: 0, stderr: expect.stringMatching(/^warning: .*broken.*no session header\n$/) })
-  expect((await cli(host, 'sessions', '--since', '2w')).stdout).toMatch(/^SESSION.*\nbare .* 2 +0 +0 +no gate .*\nmain .*\n$/)
+  expect({ code, stderr }).toEqual({
+    code: 0,
+    stderr: expect.stringMatching(/^warning: .*broken.*no session header\n$/),
+  })
+  expect((await cli(host, 'sessions', '--since', '2w')).stdout).toMatch(
+    /^SESSION.*\nbare .* 2 +0 +0 +no gate .*\nmain .*\n$/,
+  )
 })
 
 test.for([
   [['--all'], ['fork forked', 'main new', 'main old']],
   [['--all', '--since', '7d'], ['main new']],
-  [['--all', '--turn', '1'], ['fork forked', 'main old']],
+  [
+    ['--all', '--turn', '1'],
+    ['fork forked', 'main old'],
+  ],
   [['--all', '--risk'], ['main new']],
   [['--all', '--risk', 'work'], []],
   [['fork'], ['fork forked', 'fork old']],
@@ -59,7 +76,15 @@ test("--workspace takes a repository's other folders, and no folder that only st
 test("a fork's own events start at its last mark, in the formats that have one", async () => {
   const host = emptyHome()
   const mark = event('session/end-seed', { inherited: true })
-  const events = [turn(4), denied('grandparent'), mark, card('parent'), mark, decision('own'), event('session/end-seed')]
+  const events = [
+    turn(4),
+    denied('grandparent'),
+    mark,
+    card('parent'),
+    mark,
+    decision('own'),
+    event('session/end-seed'),
+  ]
   host.store({ id: 'fork', version: 4, isSeeded: true }, events)
   expect(parseLines((await cli(host, 'dump', '--all', '--json')).stdout)).toMatchObject([{ callId: 'own', turn: 4 }])
 })
@@ -70,7 +95,10 @@ test.for([
   [['bare'], 1, '2 never seen by the gate'],
   [['--workspace', 'nowhere'], 1, 'no session matches'],
 ])('dump %j --fail-on deny exits %i', async ([args, code, message]) => {
-  expect(await dumped(team(), ...args, '--fail-on', 'deny')).toMatchObject({ code, stderr: expect.stringContaining(message) })
+  expect(await dumped(team(), ...args, '--fail-on', 'deny')).toMatchObject({
+    code,
+    stderr: expect.stringContaining(message),
+  })
 })
 
 test('a denial fails the audit though its reader has left', async () => {
@@ -90,7 +118,11 @@ test("beside dsh's SQLite store, whose logs are frozen, a dump is an error", asy
   mkdirSync(join(host.home, 'sessions/.segments'))
   saved(host, 'home/sessions/.segments/sessions.sqlite', '')
   for (const wanted of ['--all', file]) {
-    expect(await dumped(host, wanted)).toEqual({ code: 1, stderr: expect.stringMatching(/SQLite.*\/export/), calls: [] })
+    expect(await dumped(host, wanted)).toEqual({
+      code: 1,
+      stderr: expect.stringMatching(/SQLite.*\/export/),
+      calls: [],
+    })
   }
 })
 

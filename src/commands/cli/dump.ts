@@ -62,7 +62,10 @@ async function dump(wanted: string | undefined, options: DumpOptions, text: Text
     const ending = await readRows(log, { text, report, ownOnly: isMany }, all => {
       const rows = all.filter(isInPeriod)
       totals.add(rows)
-      return write.add(rows.filter(row => isWanted(row, options)), log.header)
+      return write.add(
+        rows.filter(row => isWanted(row, options)),
+        log.header,
+      )
     })
     const unseen = ending.unseen.filter(isInPeriod).length
     if (unseen > 0) report(cli.unseen(unseen))

@@ -52,4 +52,3 @@ function timeIn(value: string): number {
   if (day) return Date.parse(`${day}T${clock}`)
   return /^\d.*[a-z]$/i.test(value) ? Date.now() - ms(value as ms.StringValue) : NaN
 }
-

@@ -27,7 +27,14 @@ function report({ calls, differences, skipped, cards }: Replayed, messages: Mess
     ...differences.map(call => ({ ...call, why: describeGrounds(call, messages) })),
     ...skipped.map(call => ({ ...call, would: '?', why: cli.check.notReplayed(call.problem) })),
   ].toSorted((left, right) => left.time - right.time)
-  const cells = rows.map(row => [clockOf(row.time), String(row.turn), word(row.was), word(row.would), callOf(row), row.why])
+  const cells = rows.map(row => [
+    clockOf(row.time),
+    String(row.turn),
+    word(row.was),
+    word(row.would),
+    callOf(row),
+    row.why,
+  ])
   return [
     ...(rows.length > 0 ? [...table([cli.check.columns, ...cells], screen()), ''] : []),
     cli.check.differ(differences.length, calls, skipped.length),

@@ -79,7 +79,8 @@ export const cli = {
   recentSessions: 'Recent sessions:',
   sessionOrAll: 'name a session, or give --all or --workspace, not both',
   isSubagent: (parent: string) => `this is a subagent; its decisions are in its parent's log, ${parent}`,
-  unseen: (calls: number) => `the gate never saw ${plural(calls, 'call')}: the plugin was not installed, or not running`,
+  unseen: (calls: number) =>
+    `the gate never saw ${plural(calls, 'call')}: the plugin was not installed, or not running`,
   nothingToAudit: 'no session matches, so --fail-on has nothing to audit',
   failed: (denied: number, unseen: number) =>
     `The audit fails: ${plural(denied, 'call')} denied${unseen > 0 ? `, ${unseen} never seen by the gate` : ''}.`,
