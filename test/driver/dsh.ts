@@ -1,9 +1,11 @@
+import { randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { dshOf, environment, type Host } from './hosts.ts'
 import { installInto, remove, scratchFolder } from './install.ts'
 import { Model, type Script } from './model.ts'
 import { output, Process, type Exit } from './process.ts'
+import { Rpc } from './rpc.ts'
 import { Web } from './web.ts'
 
 export type Profile = 'web' | 'headless' | 'sdk' | 'sdk-minimal' | 'acp'
@@ -94,9 +96,23 @@ export class Dsh {
     return this.run('--profile', 'headless', task)
   }
 
-  /** The rows of `dsh web --dump --json`, by default of the newest session. */
+  /** Starts a profile that serves a program on stdio. */
+  rpc(profile: 'acp' | 'sdk' | 'sdk-minimal'): Rpc {
+    return new Rpc(this.exec(dshOf(this.host), ['--profile', profile], { hasInput: true }))
+  }
+
+  /** A whole turn in a new session, as dsh's SDKs ask for one. */
+  async sdk(profile: 'sdk' | 'sdk-minimal', text: string, script: Script): Promise<void> {
+    const [rpc, sessionId] = [this.rpc(profile), randomUUID()]
+    this.model.on(text, script)
+    await rpc.request('initialize', { cwd: this.workspace, provider: 'deepseek-official', model: 'deepseek-v4-flash' })
+    await rpc.request('session/prompt', { sessionId, contentBlocks: [{ type: 'text', text }] })
+    await rpc.request('session/wait', { sessionId })
+  }
+
+  /** The rows of `dsh-grant-ledger dump --json`, by default of the newest session. */
   async dump(sessionId?: string): Promise<Row[]> {
-    const text = await output(this.run('web', '--dump', ...(sessionId ? [sessionId] : []), '--json'))
+    const text = await output(this.cli('dump', ...(sessionId ? [sessionId] : []), '--json'))
     return text
       .split('\n')
       .filter(Boolean)
@@ -107,9 +123,9 @@ export class Dsh {
     return (await this.dump(sessionId)).filter(row => row.kind === 'decision')
   }
 
-  /** Runs `dsh-grant-ledger`, as installed in the web profile. */
+  /** Runs `dsh-grant-ledger`, as installed in the first profile. */
   cli(...args: string[]): Promise<Exit> {
-    return this.exec(join(this.home, 'profiles/web/node_modules/.bin/dsh-grant-ledger'), args).exited
+    return this.exec(join(this.home, 'profiles', this.#profiles[0]!, 'node_modules/.bin/dsh-grant-ledger'), args).exited
   }
 
   /** Runs `dsh` to its end. */
@@ -122,8 +138,8 @@ export class Dsh {
   }
 
   /** Starts any program in the workspace, with this dsh's environment. */
-  exec(program: string, args: string[]): Process {
-    const started = new Process(program, args, { cwd: this.workspace, env: this.env })
+  exec(program: string, args: string[], { hasInput = false } = {}): Process {
+    const started = new Process(program, args, { cwd: this.workspace, env: this.env, hasInput })
     this.#processes.push(started)
     return started
   }
@@ -132,6 +148,21 @@ export class Dsh {
   file(path: string): string | undefined {
     const file = join(this.workspace, path)
     return existsSync(file) ? readFileSync(file, 'utf8') : undefined
+  }
+
+  /** Writes files into the workspace, by their paths. */
+  put(files: Record<string, string>): void {
+    for (const [path, text] of Object.entries(files)) {
+      mkdirSync(dirname(join(this.workspace, path)), { recursive: true })
+      writeFileSync(join(this.workspace, path), text)
+    }
+  }
+
+  /** Writes files, and commits all that is in the workspace, which becomes a repository if it isn't one. */
+  async commit(files: Record<string, string> = {}): Promise<void> {
+    this.put(files)
+    const git = 'git -c user.name=Test -c user.email=test@example.invalid -c commit.gpgsign=false'
+    await output(this.exec('sh', ['-c', `git init -q && git add . && ${git} commit -q --allow-empty -m Test`]).exited)
   }
 
   async close(): Promise<void> {

@@ -10,6 +10,8 @@ export interface Exit {
 export interface Place {
   cwd: string
   env?: NodeJS.ProcessEnv
+  /** Keeps stdin open, for `write`. */
+  hasInput?: boolean
 }
 
 const running = new Set<ChildProcess>()
@@ -23,11 +25,14 @@ export class Process {
   readonly #child: ChildProcess
   readonly #watch = new Watch()
 
-  constructor(program: string, args: string[], place: Place) {
-    const child = (this.#child = spawn(program, args, { ...place, stdio: ['ignore', 'pipe', 'pipe'] }))
+  constructor(program: string, args: string[], { hasInput, ...place }: Place) {
+    const child = (this.#child = spawn(program, args, {
+      ...place,
+      stdio: [hasInput ? 'pipe' : 'ignore', 'pipe', 'pipe'],
+    }))
     running.add(child)
     for (const stream of ['stdout', 'stderr'] as const) {
-      child[stream].setEncoding('utf8').on('data', (text: string) => {
+      child[stream]!.setEncoding('utf8').on('data', (text: string) => {
         this[stream] += text
         this.#watch.changed()
       })
@@ -45,7 +50,16 @@ export class Process {
 
   /** Waits for `pattern` on stdout or stderr, and gives the text that matched. */
   printed(pattern: RegExp): Promise<string> {
-    return this.#watch.until(() => (pattern.exec(this.stdout) ?? pattern.exec(this.stderr))?.[0])
+    return this.until(() => (pattern.exec(this.stdout) ?? pattern.exec(this.stderr))?.[0])
+  }
+
+  /** Waits until `find`, which is tried after each piece of output, gives something. */
+  until<T>(find: () => T | undefined | false): Promise<T> {
+    return this.#watch.until(find)
+  }
+
+  write(text: string): void {
+    this.#child.stdin!.write(text)
   }
 
   kill(signal: NodeJS.Signals = 'SIGKILL'): Promise<Exit> {

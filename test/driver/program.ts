@@ -1,5 +1,6 @@
-import { writeFileSync } from 'node:fs'
+import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as delay } from 'node:timers/promises'
 import { bash, type Call } from './calls.ts'
 import type { Dsh } from './dsh.ts'
 
@@ -9,15 +10,23 @@ export class Program {
   readonly #dsh: Dsh
   readonly #record: string
 
-  constructor(dsh: Dsh, name: string) {
+  /** One that `hangs` goes on until the workspace is removed, so that a test can kill dsh in mid-call. */
+  constructor(dsh: Dsh, name: string, { hangs = false } = {}) {
     this.#dsh = dsh
     this.command = `./${name}.sh`
     this.#record = `${name}.runs`
-    writeFileSync(join(dsh.workspace, this.command), `#!/bin/sh\necho "$*" >> ${this.#record}\n`, { mode: 0o755 })
+    const wait = hangs ? `while [ -e ${this.command} ]; do sleep 1; done\n` : ''
+    writeFileSync(join(dsh.workspace, this.command), `#!/bin/sh\necho "$*" >> ${this.#record}\n${wait}`, {
+      mode: 0o755,
+    })
   }
 
   call(...args: string[]): Call {
     return bash([this.command, ...args].join(' '))
+  }
+
+  async started(): Promise<void> {
+    while (this.runs.length === 0 && existsSync(this.#dsh.workspace)) await delay(20)
   }
 
   /** The arguments of each run so far. */

@@ -73,6 +73,12 @@ export class Web {
     )
   }
 
+  /** Waits until the model is told `text`, as by a subagent's report. Fails if a card comes first. */
+  async heard(text: string): Promise<void> {
+    const first = await Promise.race([this.model.heard(text), this.card()])
+    if ('questions' in first) throw new Error(`an unexpected card came:\n${first.text}`)
+  }
+
   /** Waits for an open card in any session, whether or not a message of the user's led to it. */
   card(): Promise<Card> {
     return this.connection.watch.until(() => this.connection.cards.find(card => card.isOpen))

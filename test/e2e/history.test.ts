@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { Program, startSession, write, type Session } from '../driver/vitest.ts'
+import { HOSTS, Program, startSession, write, type Session } from '../driver/vitest.ts'
 
 async function grant(session: Session, program: Program): Promise<void> {
   await session.send(`Run ${program.command}`, [program.call()])
@@ -7,8 +7,8 @@ async function grant(session: Session, program: Program): Promise<void> {
   await session.finished()
 }
 
-test('a fork keeps the grants made before its cut, then goes its own way', async () => {
-  const { dsh, session } = await startSession({ config: { askFor: 'changes' } })
+test.for(HOSTS)('dsh %s: a fork keeps the grants made before its cut, then goes its own way', async host => {
+  const { dsh, session } = await startSession({ host, config: { askFor: 'changes' } })
   const [early, late, forked] = [new Program(dsh, 'early'), new Program(dsh, 'late'), new Program(dsh, 'forked')]
   await grant(session, early)
   const cut = await session.event(event => event.type === 'turn/end')

@@ -1,4 +1,4 @@
-// An MCP server on stdio. Its one tool appends a line to the file that the first argument names.
+// An MCP server on stdio, with one resource. Its one tool appends a line to the file that the first argument names.
 import { appendFileSync } from 'node:fs'
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
@@ -10,5 +10,9 @@ server.registerTool('add_note', { inputSchema: { text: z.string() } }, ({ text }
   appendFileSync(process.argv[2]!, `${text}\n`)
   return { content: [{ type: 'text', text: 'Added.' }] }
 })
+
+server.registerResource('index', 'notes://index', {}, ({ href }) => ({
+  contents: [{ uri: href, text: 'All the notes' }],
+}))
 
 await server.connect(new StdioServerTransport())

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { bash, startSession, write } from '../driver/vitest.ts'
+import { bash, HOSTS, startSession, write } from '../driver/vitest.ts'
 
 test("a change to the journal, the logs or dsh's config always asks, and cannot be remembered", async () => {
   const { dsh, session } = await startSession({
@@ -27,19 +27,22 @@ test("a change to the journal, the logs or dsh's config always asks, and cannot 
   expect(readFileSync(patch, 'utf8')).toBe(before)
 })
 
-test('in the persistent shell, a deny rule follows an earlier `cd`, until a restart gives a new shell', async () => {
-  const { dsh, web, session } = await startSession({ preset: 'minimal', config: { deny: ['write(prod/**)'] } })
-  mkdirSync(join(dsh.workspace, 'prod'))
-  await session.run('Look around', [bash('cd prod')])
-  await session.run('Leave a mark', [bash('touch inside'), bash('cd ..'), bash('touch outside'), bash('cd prod')])
-  await web.restart()
-  await session.run('Leave another', [bash('touch restarted')])
+test.for(HOSTS)(
+  'dsh %s: in the persistent shell, a deny rule follows an earlier `cd`, until a restart gives a new shell',
+  async host => {
+    const { dsh, web, session } = await startSession({ host, preset: 'minimal', config: { deny: ['write(prod/**)'] } })
+    mkdirSync(join(dsh.workspace, 'prod'))
+    await session.run('Look around', [bash('cd prod')])
+    await session.run('Leave a mark', [bash('touch inside'), bash('cd ..'), bash('touch outside'), bash('cd prod')])
+    await web.restart()
+    await session.run('Leave another', [bash('touch restarted')])
 
-  expect(['prod/inside', 'outside', 'restarted'].filter(path => dsh.file(path) !== undefined)).toEqual([
-    'outside',
-    'restarted',
-  ])
-})
+    expect(['prod/inside', 'outside', 'restarted'].filter(path => dsh.file(path) !== undefined)).toEqual([
+      'outside',
+      'restarted',
+    ])
+  },
+)
 
 test("a grant doesn't follow the persistent shell out of the workspace", async () => {
   const { session } = await startSession({ preset: 'minimal', config: { askFor: 'changes' } })

@@ -1,10 +1,10 @@
 import { cpSync, globSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { bash, output, Program, startSession, write } from '../driver/vitest.ts'
+import { HOSTS, output, Program, startSession, write } from '../driver/vitest.ts'
 
-test("a session's grant survives SIGKILL, and does not reach another session", async () => {
-  const { dsh, web, session } = await startSession({ config: { askFor: 'changes' } })
+test.for(HOSTS)("dsh %s: a session's grant survives SIGKILL, and does not reach another session", async host => {
+  const { dsh, web, session } = await startSession({ host, config: { askFor: 'changes' } })
   const deploy = new Program(dsh, 'deploy')
   await session.send('Deploy', [deploy.call()])
   await (await session.card()).answer('Allow for this session')
@@ -25,11 +25,11 @@ test("a session's grant survives SIGKILL, and does not reach another session", a
   expect(deploy.runs).toHaveLength(2)
 })
 
-test('the count survives SIGKILL in mid-call: the card comes on the fourth change', async () => {
-  const { dsh, web, session } = await startSession({ config: { resetOnUserMessage: false, hardLimit: 4 } })
-  await session.send('Start', [write('1'), bash(`touch 2 && kill -KILL ${web.process.pid}`)])
-  await web.process.exited
-  expect(dsh.file('2')).toBeDefined()
+test.for(HOSTS)('dsh %s: the count survives SIGKILL in mid-call: the card comes on the fourth change', async host => {
+  const { dsh, web, session } = await startSession({ host, config: { resetOnUserMessage: false, hardLimit: 4 } })
+  const slow = new Program(dsh, 'slow', { hangs: true })
+  await session.send('Start', [write('1'), slow.call()])
+  await slow.started()
 
   await web.restart()
   await session.send('Go on', [write('3'), write('4')])
@@ -70,8 +70,8 @@ test.for(['stale', 'deleted'])('a %s projection cache brings back no revoked gra
   expect([build.runs.length, deploy.runs.length]).toEqual([1, 1])
 })
 
-test('after `dsh plugin remove`, the session opens and continues', async () => {
-  const { dsh, web, model, session } = await startSession({ config: { askFor: 'changes' } })
+test.for(HOSTS)('dsh %s: after `dsh plugin remove`, the session opens and continues', async host => {
+  const { dsh, web, model, session } = await startSession({ host, config: { askFor: 'changes' } })
   await session.send('Write a file', [write('before')])
   await (await session.card()).answer('Allow for this session')
   await session.finished()

@@ -1,16 +1,14 @@
 import { expect, test } from 'vitest'
-import { call, Program, startSession } from '../driver/vitest.ts'
+import { bash, HOSTS, Program, runCode, startSession, subCall } from '../driver/vitest.ts'
 
-const runCode = (...lines: string[]) => call('run_code', { code: lines.join('\n'), description: 'Run a program' })
-const bash = (command: string) => `await tools.bash({ command: '${command}', description: 'Run a command' })`
-
-test('every sub-call is gated and counted, and the outer call is not', async () => {
+test.for(HOSTS)('dsh %s: every sub-call is gated and counted, and the outer call is not', async host => {
   const { dsh, session } = await startSession({
-    preset: 'code',
+    host,
+    preset: 'ptc',
     config: { askFor: 'changes', deny: ['bash(./wipe.sh *)'] },
   })
   const [deploy, wipe] = [new Program(dsh, 'deploy'), new Program(dsh, 'wipe')]
-  await session.send('Run it', [runCode(bash('ls'), bash(deploy.command), bash(wipe.command))])
+  await session.send('Run it', [runCode([bash('ls'), deploy.call(), wipe.call()].map(subCall).join(''))])
   await (await session.card()).answer('Allow once')
   await session.finished()
 
@@ -24,9 +22,9 @@ test('every sub-call is gated and counted, and the outer call is not', async () 
 })
 
 test('a program that reaches Node itself is a change', async () => {
-  const { dsh, session } = await startSession({ preset: 'code', config: { askFor: 'changes' } })
+  const { dsh, session } = await startSession({ preset: 'ptc', config: { askFor: 'changes' } })
   await session.send('Run it', [
-    runCode(`const fs = await import('node:fs')`, `fs.writeFileSync('${dsh.workspace}/direct', 'text')`),
+    runCode(`const fs = await import('node:fs'); fs.writeFileSync('${dsh.workspace}/direct', 'text')`),
   ])
   const card = await session.card()
   expect(dsh.file('direct')).toBeUndefined()
@@ -38,9 +36,11 @@ test('a program that reaches Node itself is a change', async () => {
 })
 
 test("a changing sub-call's entry is on disk before it runs", async () => {
-  const { dsh, web, session } = await startSession({ preset: 'code' })
-  await session.send('Run it', [runCode(bash(`kill -KILL ${web.process.pid}`))])
-  await web.process.exited
+  const { dsh, web, session } = await startSession({ preset: 'ptc' })
+  const slow = new Program(dsh, 'slow', { hangs: true })
+  await session.send('Run it', [runCode(subCall(slow.call()))])
+  await slow.started()
+  await web.process.kill('SIGKILL')
 
   expect(await dsh.decisions()).toMatchObject([{ tool: 'run_code' }, { tool: 'bash', verdict: 'allow', counted: true }])
 })

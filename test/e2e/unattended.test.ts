@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { createDsh, Program, startSession, write } from '../driver/vitest.ts'
+import { createDsh, HOSTS, Program, startSession, write } from '../driver/vitest.ts'
 
 test('with default config, a headless job of 40 edits finishes, and hears nothing of the budget', async () => {
   const dsh = await createDsh()
@@ -18,20 +18,23 @@ test('with default config, a headless job of 40 edits finishes, and hears nothin
   expect((await dsh.decisions()).filter(row => row.counted)).toHaveLength(40)
 })
 
-test('a headless call that needs a grant is denied at once, and stderr has the rule that would allow it', async () => {
-  const dsh = await createDsh({ config: { askFor: 'changes' } })
-  const deploy = new Program(dsh, 'deploy')
+test.for(HOSTS)(
+  'dsh %s: a headless call that needs a grant is denied at once, and stderr has the rule that would allow it',
+  async host => {
+    const dsh = await createDsh({ host, config: { askFor: 'changes' } })
+    const deploy = new Program(dsh, 'deploy')
 
-  const { stderr } = await dsh.headless('Deploy', [deploy.call()])
-  expect(deploy.runs).toEqual([])
-  expect(await dsh.decisions()).toMatchObject([{ verdict: 'deny', by: 'unattended' }])
+    const { stderr } = await dsh.headless('Deploy', [deploy.call()])
+    expect(deploy.runs).toEqual([])
+    expect(await dsh.decisions()).toMatchObject([{ verdict: 'deny', by: 'unattended' }])
 
-  const rule = /bash\(\.\/deploy\.sh[^)]*\)/.exec(stderr)?.[0]
-  expect(dsh.model.results()).toEqual([expect.stringContaining(String(rule))])
-  dsh.configure({ config: { askFor: 'changes', allow: [rule] } })
-  await dsh.headless('Deploy again', [deploy.call()])
-  expect(deploy.runs).toHaveLength(1)
-})
+    const rule = /bash\(\.\/deploy\.sh[^)]*\)/.exec(stderr)?.[0]
+    expect(dsh.model.results()).toEqual([expect.stringContaining(String(rule))])
+    dsh.configure({ config: { askFor: 'changes', allow: [rule] } })
+    await dsh.headless('Deploy again', [deploy.call()])
+    expect(deploy.runs).toHaveLength(1)
+  },
+)
 
 test('under approval policy `never`, the denial names the policy and not the user', async () => {
   const presets = { unattended: { sandbox: 'workspace-write', approval: 'never' } }
