@@ -19,7 +19,7 @@ const plugin: UserConfig = {
 
 // dsh loads a client as a CommonJS factory, and shows no page if one throws. So where ours can't load, it does nothing.
 const client: UserConfig = {
-  entry: { client: 'src/client/index.ts' },
+  entry: { client: 'src/client/index.tsx' },
   format: 'cjs',
   checks: { legacyCjs: false },
   dts: false,

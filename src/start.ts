@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { registerGrantsCommand, runGrants } from './commands/grants/register.ts'
-import { serveTab } from './commands/tab.ts'
+import { serveTab } from './commands/tab/serve.ts'
 import { watchSteps } from './gate/steps.ts'
 import { gateToolCalls } from './gate/tool-calls.ts'
 import type { LiveConfig } from './store/live-config.ts'

@@ -1,33 +1,42 @@
-import type { HeldGrant } from '../ledger/entry.ts'
-import type { Grants } from '../ledger/state.ts'
-import type { DecisionRow } from './rows.ts'
+import { RISK_KINDS, type RiskKind } from '../analysis/risk/risk.ts'
+import type { Locale } from '../messages/index.ts'
+import { TAB_WORDS } from '../messages/tab.ts'
+import { VERDICT_FILTERS, type DecisionRow, type Row } from './row.ts'
+import { lineOf, textOf, type Line } from './tab-line.ts'
 
 const PAGE_SIZE = 50
+const MOST_LISTED = 200
 
-const ran = (row: DecisionRow): boolean => row.verdict === 'allow' || row.outcome === 'allowed-once'
+const CALL_FILTERS = { ...VERDICT_FILTERS, counted: (row: DecisionRow): boolean => row.counted }
 
-export const FILTERS = {
-  all: (): boolean => true,
-  allowed: ran,
-  denied: (row: DecisionRow): boolean => !ran(row),
-  asked: (row: DecisionRow): boolean => row.by === 'user' || row.verdict === 'ask',
-  counted: (row: DecisionRow): boolean => row.counted,
-}
-
-export type Filter = keyof typeof FILTERS
+export type Filter = 'all' | keyof typeof CALL_FILTERS | RiskKind
+export const FILTERS = ['all', ...Object.keys(CALL_FILTERS), ...RISK_KINDS] as Filter[]
 
 export interface Query {
   filter: Filter
-  /** Words that must all be in a decision's tool, call, rule or grant ids. */
+  /** Words that a line must all show. */
   search: string
-  /** Where the page ends, counted from the oldest match so that new decisions don't shift it. Unset: the newest. */
+  /** Where the page ends, counted from the oldest match so that new rows don't shift it. Unset: the newest. */
   end?: number
 }
 
-export interface DecisionPage {
-  /** Newest first. */
-  rows: DecisionRow[]
-  /** How many decisions match the search, under each filter. */
+/** The start of a list that may be of any length. */
+export interface Listed<Item> {
+  items: Item[]
+  total: number
+}
+
+export interface Turn {
+  turn: number
+  /** What the whole turn is known to have changed, whichever of its lines are on the page. */
+  files: Listed<string>
+  lines: Line[]
+}
+
+export interface Timeline {
+  /** Newest first, as are their lines. */
+  turns: Turn[]
+  /** How many rows match the search, under each filter. */
   counts: Record<Filter, number>
   /** The page holds the matches from `start` up to `end`. */
   start: number
@@ -35,25 +44,43 @@ export interface DecisionPage {
   pageSize: number
 }
 
-/** All that the Ledger tab shows. Its size doesn't grow with the log. */
-export interface TabView {
-  grants: (HeldGrant & { uses: number })[]
-  damage: NonNullable<Grants['damage']>[]
-  decisions: DecisionPage
-}
-
-export function pageOf(decisions: readonly DecisionRow[], query: Query): DecisionPage {
+/** One page of the rows, and of those that still wait for an answer. Its size doesn't grow with the log. */
+export function timelineOf(rows: readonly Row[], waiting: readonly Row[], query: Query, locale: Locale): Timeline {
+  const line = (row: Row): Line => lineOf(row, waiting.includes(row), locale)
+  const shows = (row: Row, words: string[]): boolean => {
+    const text = textOf(line(row), TAB_WORDS[locale]).toLowerCase()
+    return words.every(word => text.includes(word))
+  }
   const words = query.search.toLowerCase().match(/\S+/g)
-  const found = words ? decisions.filter(row => mentions(row, words)) : decisions
-  const counts = Object.entries(FILTERS).map(([filter, passes]) => [filter, found.filter(passes).length])
-  const matches = found.filter(FILTERS[query.filter])
+  const found = [...rows, ...waiting].filter(row => !words || shows(row, words))
+  // A call that waits hasn't run, but isn't denied.
+  const under = (filter: Filter): Row[] =>
+    found.filter(row => passes(row, filter) && !(filter === 'deny' && waiting.includes(row)))
+
+  const matches = under(query.filter)
   const end = Math.min(query.end ?? Infinity, matches.length)
   const start = Math.max(0, end - PAGE_SIZE)
-  const rows = matches.slice(start, end).toReversed()
-  return { rows, counts: Object.fromEntries(counts), start, end, pageSize: PAGE_SIZE }
+  const page = Map.groupBy(matches.slice(start, end).toReversed(), row => row.turn)
+  const files = filesByTurn(rows.filter(row => page.has(row.turn)))
+  const turns = Array.from(page, ([turn, own]) => ({ turn, files: listed(files.get(turn)), lines: own.map(line) }))
+  const counts = Object.fromEntries(FILTERS.map(filter => [filter, under(filter).length])) as Timeline['counts']
+  return { turns, counts, start, end, pageSize: PAGE_SIZE }
 }
 
-function mentions({ tool, summary, rule = '', id = '', ids = [id] }: DecisionRow, words: string[]): boolean {
-  const text = `${tool} ${summary} ${rule} ${ids.join(' ')}`.toLowerCase()
-  return words.every(word => text.includes(word))
+export function listed<Item>(all: Iterable<Item> = []): Listed<Item> {
+  const items = [...all]
+  return { items: items.slice(0, MOST_LISTED), total: items.length }
+}
+
+function passes(row: Row, filter: Filter): boolean {
+  if (filter === 'all') return true
+  if (row.kind !== 'decision') return false
+  if (filter in CALL_FILTERS) return CALL_FILTERS[filter as keyof typeof CALL_FILTERS](row)
+  return row.stakes?.some(stake => stake.kind === filter) ?? false
+}
+
+function filesByTurn(rows: Row[]): Map<number, Set<string>> {
+  const changed = (row: Row): string[] => (row.kind === 'decision' && row.ran && row.files) || []
+  const turns = Map.groupBy(rows, row => row.turn)
+  return new Map(Array.from(turns, ([turn, own]) => [turn, new Set(own.flatMap(changed))]))
 }

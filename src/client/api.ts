@@ -1,27 +1,32 @@
-import type { TabApi } from '../commands/tab.ts'
+import type { TabApi } from '../commands/tab/api.ts'
 import type { Rpc } from './dsh.ts'
 
 export type Api = <Name extends keyof TabApi>(
   name: Name,
   request: Parameters<TabApi[Name]>[0],
+  signal?: AbortSignal,
 ) => Promise<ReturnType<TabApi[Name]>>
 
-/** Where `serveClient` puts the endpoints: on early hosts, and on later ones. */
-const CHANNELS = ['/grant-ledger', '/api']
+/** Where `serveClient` puts the endpoints: on dsh 0.2, and on 0.1. */
+const CHANNELS = ['/api', '/grant-ledger']
+/** Longer than the server holds a request for the pulse. */
+const PATIENCE_MS = 15_000
 
-/** Undefined if the host serves the tab on no channel. */
-export async function findApi(rpc: Rpc): Promise<Api | undefined> {
-  for (const channel of CHANNELS) {
-    const api = apiOn(rpc, channel)
-    if (await api('grant-ledger.hello', {}).catch(() => false)) return api
-  }
-  return undefined
-}
-
-function apiOn(rpc: Rpc, channel: string): Api {
-  return async (name, request) => {
-    const result = await rpc.call(channel, name, request)
-    if (!result.ok) throw new Error(result.error.message)
-    return result.value as ReturnType<TabApi[typeof name]>
+/** Tries each channel until one has answered, and then keeps to that one. */
+export function apiOn(rpc: Rpc): Api {
+  let channels = CHANNELS
+  return async (name, request, signal) => {
+    const limit = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(signal ? [signal] : [])])
+    let failure: unknown
+    for (const channel of channels) {
+      const result = await rpc.call(channel, `grant-ledger.${name}`, request, limit).catch(error => {
+        failure ??= error
+      })
+      if (!result) continue
+      channels = [channel]
+      if (result.ok) return result.value as ReturnType<TabApi[typeof name]>
+      throw new Error(result.error.message)
+    }
+    throw failure
   }
 }

@@ -1,52 +1,72 @@
-import type { ReactNode } from 'react'
-import type { TabView } from '../audit/tab-view.ts'
-import type { Translate } from './dsh.ts'
+import { useRef, useState, type ReactNode } from 'react'
+import type { Listed } from '../audit/tab-view.ts'
+import type { GrantView } from '../commands/tab/api.ts'
+import { usePage } from './page.ts'
+import { Alert, Code, Details } from './parts.tsx'
 import { ageOf } from './time.ts'
 
 interface Props {
-  t: Translate
-  grants: TabView['grants']
-  onRevoke(id: string): void
-  onSearch(id: string): void
+  grants: Listed<GrantView>
+  onShowUses(id: string): void
 }
 
-export function Grants({ t, grants, onRevoke, onSearch }: Props): ReactNode {
+export function Grants({ grants: { items, total }, onShowUses }: Props): ReactNode {
+  const { grants: words } = usePage().words
+  // The focus would be lost with the button that had it.
+  const heading = useRef<HTMLHeadingElement>(null)
+  const keepFocus = (): void => heading.current?.focus({ preventScroll: true })
   return (
-    <section aria-label={t('grants')}>
-      <h2>{t('grants')}</h2>
-      {grants.length === 0 && <p className="gl-empty">{t('grants.none')}</p>}
+    <section>
+      <h2 ref={heading} tabIndex={-1}>
+        {words.title}
+      </h2>
+      {total === 0 && <p className="gl-empty">{words.none}</p>}
       <ul>
-        {grants.map(({ id, pattern, scope, time, uses, escalation }) => (
-          <li className="gl-grant" key={id}>
-            <div>
-              <code>{pattern}</code>
-              <div className="gl-facts">
-                <span>{t(`scope.${scope}`)}</span>
-                {escalation && <span>{t('grant.escalation', { mode: escalation })}</span>}
-                <span>{ageOf(time, t)}</span>
-                <span>
-                  {uses === 0 ? (
-                    t('grant.unused')
-                  ) : (
-                    <button className="gl-link" title={t('grant.showUses')} onClick={() => onSearch(id)}>
-                      {t(uses === 1 ? 'grant.usedOnce' : 'grant.used', { uses })}
-                    </button>
-                  )}
-                </span>
-                <span>{id}</span>
-              </div>
-            </div>
-            <button
-              className="gl-button"
-              aria-label={`${t('grant.revoke')} ${pattern}`}
-              // The second click of a double click would land on the grant that has moved up.
-              onClick={event => event.detail <= 1 && onRevoke(id)}
-            >
-              {t('grant.revoke')}
-            </button>
-          </li>
+        {items.map(grant => (
+          <Grant key={grant.id} grant={grant} onShowUses={onShowUses} onRevoked={keepFocus} />
         ))}
       </ul>
+      {total > items.length && <p className="gl-empty">{words.older(total - items.length)}</p>}
     </section>
+  )
+}
+
+interface GrantProps extends Pick<Props, 'onShowUses'> {
+  grant: GrantView
+  onRevoked(): void
+}
+
+function Grant({ grant: { id, pattern, time, uses, details }, onShowUses, onRevoked }: GrantProps): ReactNode {
+  const page = usePage()
+  const { api, sessionId, words } = page
+  const [problem, setProblem] = useState<string>()
+  const revoke = (): void => {
+    api('revoke', { sessionId, id }).then(onRevoked, (error: Error) => setProblem(error.message))
+  }
+  return (
+    <li className="gl-grant">
+      <div>
+        <Code text={pattern} />
+        <Details details={[...details, [ageOf(time, page)]]}>
+          {uses === 0 && <span>{words.grants.used(0)}</span>}
+          {uses ? (
+            <span>
+              <button className="gl-link" title={words.grants.showUses} onClick={() => onShowUses(id)}>
+                {words.grants.used(uses)}
+              </button>
+            </span>
+          ) : null}
+        </Details>
+      </div>
+      <button
+        className="gl-button"
+        aria-label={`${words.grants.revoke} ${pattern}`}
+        // The second click of a double click would land on the grant that has moved up.
+        onClick={event => event.detail <= 1 && revoke()}
+      >
+        {words.grants.revoke}
+      </button>
+      {problem && <Alert text={words.alert.revoke(problem)} />}
+    </li>
   )
 }

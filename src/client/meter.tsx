@@ -1,34 +1,57 @@
 import type { ReactNode } from 'react'
-import type { Budget } from '../ledger/state.ts'
+import type { BudgetView } from '../commands/tab/api.ts'
 import type { SlotProps } from './dsh.ts'
+import { useLive, usePage } from './page.ts'
 
 const NEARLY_SPENT = 2 / 3
 
-export function Meter({ t, useProjection }: SlotProps): ReactNode {
-  const budget = useProjection<Budget & { hardLimit: number }>('grantLedgerBudget')
-  if (!budget?.used) return null
-  const { used, lifted, stopped } = budget
-  const limit = Math.max(budget.hardLimit, budget.extendedTo + 1)
-  // The count passes its limit with no lift where the budget only counts.
-  const bounded = !lifted && used < limit
-  const tone = stopped ? 'error' : used / limit > NEARLY_SPENT ? 'warn' : 'calm'
-  const state = stopped ? t('meter.stopped') : lifted && t('meter.lifted')
+const useIsSubagent = ({ useSession }: SlotProps): boolean => useSession(session => Boolean(session.subagent))
+
+export function Meter(props: SlotProps): ReactNode {
+  return !useIsSubagent(props) && <Status />
+}
+
+/** A subagent's page may have no composer, so its meter is in the header. */
+export function SubagentStatus(props: SlotProps): ReactNode {
+  return useIsSubagent(props) && <Status />
+}
+
+function Status(): ReactNode {
+  const { words, openSession } = usePage()
+  const { value: budget } = useLive('budget', {})
+  if (!budget) return null
+  const { root, isWaiting } = budget
+  if (!root || !isWaiting) return budget.used > 0 && <Count {...budget} />
   return (
-    <div className="gl-meter" title={bounded && !stopped ? t('meter.hint', { limit }) : undefined}>
-      {bounded && (
+    <button className="gl-waiting" title={words.waiting.open} onClick={() => openSession(root)}>
+      {words.waiting.title}
+    </button>
+  )
+}
+
+function Count({ used, limit, lifted, stopped, root }: BudgetView): ReactNode {
+  const { meter } = usePage().words
+  const state = stopped ? meter.stopped : lifted && meter.lifted
+  const hints = [limit && !stopped && meter.hint(limit), root && meter.shared]
+  return (
+    <div className="gl-meter" title={hints.filter(Boolean).join('\n')}>
+      {limit && (
         <span
           className="gl-bar"
-          data-tone={tone}
+          data-tone={stopped ? 'error' : used / limit > NEARLY_SPENT ? 'warn' : 'calm'}
           role="meter"
-          aria-label={t('meter.name')}
+          aria-label={meter.name}
           aria-valuenow={used}
           aria-valuemax={limit}
         >
           <span style={{ width: `${(100 * used) / limit}%` }} />
         </span>
       )}
-      {t('meter.count', { count: bounded ? `${used}/${limit}` : used })}
-      {state && ` · ${state}`}
+      <span>
+        <span className="gl-meter-label">{meter.label} </span>
+        {limit ? `${used}/${limit}` : used}
+        {state && ` · ${state}`}
+      </span>
     </div>
   )
 }

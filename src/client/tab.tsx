@@ -1,59 +1,59 @@
-import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react'
+import { useEffect, useRef, useState, type ReactNode } from 'react'
 import type { Query } from '../audit/tab-view.ts'
-import type { Api } from './api.ts'
-import { Decisions } from './decisions.tsx'
-import type { Translate } from './dsh.ts'
 import { Grants } from './grants.tsx'
-import { usePolled } from './poll.ts'
+import { ConfigAlerts } from './notices.tsx'
+import { useLive, usePage } from './page.ts'
+import { Alert } from './parts.tsx'
+import { Rules } from './rules.tsx'
+import { Timeline } from './timeline.tsx'
 
-interface Props {
-  t: Translate
-  api: Api
-  sessionId: string
-}
+/** Each session's query, since dsh unmounts a tab that isn't shown. */
+const queries = new Map<string, Query>()
 
-/** Polls, since another dsh process may change the workspace's grants and no event would say so. */
-export function Tab({ t, api, sessionId }: Props): ReactNode {
-  const [query, setQuery] = useState<Query>({ filter: 'all', search: '' })
-  const [revokeProblem, setRevokeProblem] = useState<string>()
-  const load = useCallback(() => api('grant-ledger.view', { sessionId, ...query }), [api, sessionId, query])
-  const { value: view, problem, refresh } = usePolled(load)
+export function Tab(): ReactNode {
+  const { sessionId, words, openSession } = usePage()
+  const [query, setQuery] = useState<Query>(queries.get(sessionId) ?? { filter: 'all', search: '' })
+  useEffect(() => void queries.set(sessionId, query), [sessionId, query])
+  const { value: view, problem } = useLive('view', query)
 
   // The tabs share one scroller, which the chat leaves at its end.
   const top = useRef<HTMLDivElement>(null)
   useEffect(() => void top.current?.scrollIntoView(), [])
 
-  const revoke = async (id: string): Promise<void> => {
-    try {
-      await api('grant-ledger.revoke', { sessionId, id })
-      setRevokeProblem(undefined)
-    } catch (error) {
-      setRevokeProblem((error as Error).message)
-    }
-    refresh()
+  const timeline = useRef<HTMLHeadingElement>(null)
+  const goTo = (next: Query): void => {
+    setQuery(next)
+    timeline.current?.focus({ preventScroll: true })
+    timeline.current?.scrollIntoView()
   }
 
-  const searchFor = (search: string): void => setQuery({ filter: 'all', search })
-
-  const alerts = [
-    problem && t('alert.load', { problem }),
-    revokeProblem && t('alert.revoke', { problem: revokeProblem }),
-    ...(view?.damage ?? []).map(damage => t('alert.damage', damage)),
-  ]
+  const root = view?.root
   return (
     <div className="gl-tab" ref={top}>
-      {alerts.map(
-        (text, index) =>
-          text && (
-            <p className="gl-alert" role="alert" key={index}>
-              {text}
-            </p>
-          ),
+      <ConfigAlerts />
+      {problem && <Alert text={words.alert.load(problem)} />}
+      {view?.alerts.map(text => (
+        <Alert key={text} text={text} />
+      ))}
+      {!view && !problem && <p className="gl-empty">{words.loading}</p>}
+      {root && (
+        <p className="gl-note">
+          {words.subagent.note}{' '}
+          <button className="gl-link" onClick={() => openSession(root)}>
+            {words.subagent.open}
+          </button>
+        </p>
       )}
       {view && (
         <>
-          <Grants t={t} grants={view.grants} onRevoke={revoke} onSearch={searchFor} />
-          <Decisions t={t} page={view.decisions} query={query} onQuery={setQuery} />
+          <Grants grants={view.grants} onShowUses={id => goTo({ filter: 'allow', search: id })} />
+          <Rules />
+          <section>
+            <h2 ref={timeline} tabIndex={-1}>
+              {words.timeline.title}
+            </h2>
+            <Timeline timeline={view.timeline} query={query} onQuery={setQuery} onTurnPage={goTo} />
+          </section>
         </>
       )}
     </div>

@@ -1,4 +1,5 @@
-import type { Translate } from './dsh.ts'
+import type { Locale } from '../messages/index.ts'
+import type { Page } from './page.ts'
 
 const MINUTE = 60_000
 const UNITS = [
@@ -7,16 +8,16 @@ const UNITS = [
   ['minute', MINUTE],
 ] as const
 
-export function ageOf(time: number, t: Translate): string {
+export function ageOf(time: number, { locale, words }: Page): string {
   const age = Date.now() - time
   const [unit, length] = UNITS.find(([, each]) => age >= each) ?? []
-  return unit ? new Intl.RelativeTimeFormat(t('language')).format(-Math.floor(age / length), unit) : t('justNow')
+  return unit ? new Intl.RelativeTimeFormat(locale).format(-Math.floor(age / length), unit) : words.justNow
 }
 
 /** The time of day, with the date unless that is today. */
-export function clockOf(time: number, t: Translate): string {
+export function clockOf(time: number, locale: Locale): string {
   const date = new Date(time)
   const clock = date.toTimeString().slice(0, 8)
   if (date.toDateString() === new Date().toDateString()) return clock
-  return `${date.toLocaleDateString(t('language'), { month: 'short', day: 'numeric' })} ${clock}`
+  return `${date.toLocaleDateString(locale, { month: 'short', day: 'numeric' })} ${clock}`
 }

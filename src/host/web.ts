@@ -50,10 +50,16 @@ export async function openRoot(ctx: Context, sessionId: string): Promise<Agent> 
   return agent as Agent
 }
 
+/** dsh finds a stored header only by listing every session, and a finished subagent's page asks again and again. */
+const storedHeaders = new Map<string, SessionHeader>()
+
 async function headerOf(ctx: Context, sessionId: string): Promise<SessionHeader | undefined> {
   const live = ctx.get('sessions')?.get(sessionId as SessionHeader['id'])
   if (live) return live.header
+  if (storedHeaders.has(sessionId)) return storedHeaders.get(sessionId)
   // 0.1.0 lists bare headers, and later hosts wrap each one.
   const stored: (SessionHeader | { header: SessionHeader })[] = (await ctx.get('sessionPersistence')?.list()) ?? []
-  return stored.map(each => ('header' in each ? each.header : each)).find(header => header.id === sessionId)
+  const header = stored.map(each => ('header' in each ? each.header : each)).find(({ id }) => id === sessionId)
+  if (header) storedHeaders.set(sessionId, header)
+  return header
 }

@@ -1,0 +1,47 @@
+/**
+ * Lays out one card of ours, which dsh draws. The options and Submit stay in view; a long call scrolls in its own box,
+ * so that what is at stake stays in view too. dsh's class names are generated, so these go by roles and structure.
+ */
+export function cardStyles(key: string): string {
+  return `
+[data-question-key="${CSS.escape(key)}"] {
+  --shiki-token-inserted: var(--dsw-alias-state-success-primary);
+  --shiki-token-deleted: var(--dsw-alias-state-error-primary);
+
+  & > section { max-height: min(100dvh - 110px, 680px); }
+  & header { padding: 14px 16px 8px 20px; }
+  & footer { flex-wrap: wrap; gap: 4px; margin-top: 4px; }
+  & footer > [role='status']:not(:empty) { order: -1; flex-basis: 100%; }
+  & footer > :first-child:not(:has(button:enabled)) { display: none; }
+  & footer > :last-child { gap: 8px; margin-left: auto; }
+
+  /* The detail, and the Markdown in it. */
+  & [data-question-scroll] > :not([role]) {
+    display: flex;
+    min-height: 0;
+    margin: 0 20px;
+
+    & > * { display: flex; flex: 1; flex-direction: column; gap: 8px; overflow-y: auto; font: var(--dsw-font-xs-13); }
+    & > * > * { flex: none; margin: 0; }
+    & li { margin: 0; }
+    & li::marker { line-height: inherit; }
+    & :not(pre) > code { display: inline; padding: 0 3px; font: inherit; font-family: var(--ds-font-family-code); white-space: pre-wrap; }
+    & .md-code-block { flex: 0 1 auto; min-height: 34px; margin: 0; overflow-y: auto; border-radius: 8px; }
+    & .md-code-block > :first-child:has(button) { display: none; }
+    & pre { padding: 8px 10px; font-size: 12px; line-height: 18px; word-break: normal; overflow-wrap: anywhere; }
+  }
+
+  & [role='radiogroup'] { flex: none; margin-top: 4px; }
+  & [role='radiogroup'] > * { min-height: 36px; padding-block: 5px; }
+  & [role='radio'] span span span + span { font: var(--dsw-font-xxs-12); }
+
+  @media (width <= 720px) {
+    padding-inline: 4px;
+
+    & header { padding: 10px 8px 6px 12px; }
+    & [data-question-scroll] > :not([role]) { margin-inline: 12px; }
+    & [role='radiogroup'] { padding-inline: 6px; }
+    & [role='radio'] span span { row-gap: 0; }
+  }
+}`
+}

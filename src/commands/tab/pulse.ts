@@ -1,0 +1,61 @@
+import { randomUUID } from 'node:crypto'
+import { EventEmitter, once } from 'node:events'
+import { unwatchFile, watchFile } from 'node:fs'
+import { approvalOf } from '../../host/approvals.ts'
+import { entryOf } from '../../host/carrier.ts'
+import type { Store } from '../../store/store.ts'
+import type { Pulse } from './api.ts'
+
+/** Short enough for any proxy. The page also reads ages and expiries anew this often. */
+const HOLD_MS = 10_000
+const FILE_INTERVAL_MS = 500
+
+/** Notices whatever may change what a page shows. */
+export class Changes {
+  readonly #store: Store
+  readonly #events = new EventEmitter().setMaxListeners(0)
+  readonly #files = new Set<string>()
+  readonly #start = randomUUID()
+  #count = 0
+
+  constructor(store: Store) {
+    this.#store = store
+    store.config.onChange(this.#note)
+    store.ctx.on('session/event', (_session, event) => {
+      if (entryOf(event) || approvalOf(event)) this.#note()
+    })
+    store.ctx.effect(() => () => {
+      for (const file of this.#files) unwatchFile(file, this.#note)
+      this.#note()
+    })
+  }
+
+  /** For a file that another process may change, or make. */
+  watch(file: string): void {
+    if (this.#files.has(file)) return
+    this.#files.add(file)
+    watchFile(file, { persistent: false, interval: FILE_INTERVAL_MS }, this.#note)
+  }
+
+  async pulseAfter(seen: string | undefined): Promise<Pulse> {
+    const signal = AbortSignal.timeout(HOLD_MS)
+    if (seen === this.#revision()) await once(this.#events, 'change', { signal }).catch(() => {})
+    const { config } = this.#store
+    const rejected = config.rejected()
+    return {
+      revision: this.#revision(),
+      locale: config.settings().locale,
+      rejected: rejected && `${rejected.file}: ${rejected.problem}`,
+      failure: config.failure(),
+    }
+  }
+
+  #revision(): string {
+    return `${this.#start}:${this.#count}`
+  }
+
+  readonly #note = (): void => {
+    this.#count++
+    this.#events.emit('change')
+  }
+}

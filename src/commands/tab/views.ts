@@ -1,0 +1,82 @@
+import { RISK_KINDS } from '../../analysis/risk/risk.ts'
+import { historyOf } from '../../audit/history.ts'
+import type { Row } from '../../audit/row.ts'
+import { termsOf } from '../../audit/tab-line.ts'
+import { listed, timelineOf, type Query } from '../../audit/tab-view.ts'
+import { binds, limitOf } from '../../ledger/budget.ts'
+import type { HeldGrant } from '../../ledger/entry.ts'
+import { askForIn } from '../../ledger/mode.ts'
+import type { Locale } from '../../messages/index.ts'
+import { TAB_WORDS } from '../../messages/tab.ts'
+import type { Ledger } from '../../store/ledger.ts'
+import type { LiveConfig } from '../../store/live-config.ts'
+import type { BudgetView, GrantView, RuleFile, TabView } from './api.ts'
+
+/** A session's page, and the ledger behind it: for a subagent, its root's. */
+export interface Page {
+  config: LiveConfig
+  ledger: Ledger
+  sessionId: string
+  locale: Locale
+}
+
+const VERDICTS = ['deny', 'ask', 'allow'] as const
+
+export function budgetView(page: Page): BudgetView {
+  const { state, context } = page.ledger.situation()
+  const { used, lifted, stopped } = state.budget
+  const limit = binds(state.budget, context.mode, context.settings)
+    ? limitOf(state.budget, context.settings)
+    : undefined
+  const isWaiting = historyOf(page.ledger.root.session).reader.waiting().length > 0
+  return { used, limit, lifted, stopped, isWaiting, root: rootAbove(page) }
+}
+
+export function tabView(page: Page, query: Query): TabView {
+  const { ledger, sessionId, locale } = page
+  const { session, workspace } = ledger.situation().state
+  const { rows, reader } = historyOf(ledger.root.session)
+  const root = rootAbove(page)
+  const own = (all: Row[]): Row[] =>
+    root ? all.filter(row => row.kind === 'decision' && row.agent === sessionId) : all
+  const { items, total } = listed([...session.held, ...workspace.held].toSorted((a, b) => b.time - a.time))
+  return {
+    root,
+    alerts: alertsOf(page),
+    grants: { items: items.toReversed().map(grant => grantView(grant, reader.uses, locale)), total },
+    timeline: timelineOf(own(rows), own(reader.waiting()), query, locale),
+  }
+}
+
+export function ruleFiles({ config, ledger, locale }: Page): RuleFile[] {
+  const words = TAB_WORDS[locale]
+  const { settings, mode } = ledger.situation().context
+  const lists = VERDICTS.map(verdict => {
+    const risks = RISK_KINDS.filter(kind => settings.risks[kind] === verdict).map(kind => words.risk[kind])
+    const notes = [...risks, verdict === 'ask' ? words.rules.askFor[askForIn(mode, settings)] : ''].filter(Boolean)
+    return { verdict, rules: listed(settings[verdict].rules.map(rule => rule.text)), notes }
+  })
+  return [{ file: config.source(), lists: lists.filter(({ rules, notes }) => rules.total + notes.length > 0) }]
+}
+
+/** What is wrong with this ledger alone. The pulse tells what is wrong with the config. */
+function alertsOf({ config, ledger, locale }: Page): string[] {
+  const { alert } = TAB_WORDS[locale]
+  const { state, context } = ledger.situation()
+  const damage = [state.session, state.workspace].flatMap(grants => grants.damage ?? [])
+  return [
+    ...(context.failure && !config.failure() ? [alert.journal(context.failure)] : []),
+    ...damage.map(({ problem, suspended }) => alert.damage(problem, suspended)),
+  ]
+}
+
+function grantView(grant: HeldGrant, uses: Map<string, number>, locale: Locale): GrantView {
+  const { id, pattern, time, deny } = grant
+  const details = termsOf(grant, locale)
+  if (deny) return { id, pattern, time, details: [[TAB_WORDS[locale].grants.denial], ...details] }
+  return { id, pattern, time, details, uses: uses.get(id) ?? 0 }
+}
+
+function rootAbove({ ledger, sessionId }: Page): string | undefined {
+  return ledger.root.id === sessionId ? undefined : ledger.root.id
+}
