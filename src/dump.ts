@@ -1,7 +1,5 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { Command } from 'commander'
-import { defineDump } from './commands/cli/dump.ts'
-import { run } from './commands/cli/run.ts'
+import { dumpMain } from './commands/cli/program.ts'
 
 export const name = 'dsh-grant-ledger/dump'
 export const inject = ['cmdlineArgs', 'appExit']
@@ -10,5 +8,5 @@ export const inject = ['cmdlineArgs', 'appExit']
 export async function apply(ctx: Context): Promise<void> {
   const args: string[] = ctx.get('cmdlineArgs').get()
   const rest = args.filter(arg => arg !== '--dump').map(arg => arg.replace(/^--dump=/, ''))
-  ctx.get('appExit')(await run(defineDump(new Command('dsh web --dump')), rest))
+  ctx.get('appExit')(await dumpMain(rest))
 }

@@ -1,4 +1,5 @@
 import type { Context } from '@deepseek-ai/cordis'
+import { serveSettings } from './commands/settings.ts'
 import { probeHost, SERVICES } from './host/requirements.ts'
 import { Mistake } from './mistake.ts'
 import { StandIn } from './stand-in.ts'
@@ -14,6 +15,7 @@ export const name = 'dsh-grant-ledger'
 export async function apply(ctx: Context, given: unknown): Promise<void> {
   const config = new WatchedConfig(ctx, given)
   const standIn = new StandIn(ctx, config)
+  serveSettings(ctx, config)
   onceLoaded(ctx, () => {
     const missing = SERVICES.filter(service => !ctx.get(service))
     if (missing.length > 0) standIn.explain(new Mistake(({ config: words }) => words.missingServices(missing)))

@@ -83,7 +83,3 @@ function toIdleCarrier(entry: Entry): IdleCarrier {
     },
   }
 }
-
-export function fromCarrier(data: Carrier): Entry | Unreadable | undefined {
-  return entryOf({ type: CARRIER_EVENT, data })
-}

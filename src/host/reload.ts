@@ -1,10 +1,5 @@
 import type { Context } from '@deepseek-ai/cordis'
 
-export interface RejectedConfig {
-  file: string
-  problem: string
-}
-
 /** Takes each new config from dsh, which would otherwise restart the plugin: a listener that goes on does that. */
 export function onReconfigured(ctx: Context, listener: (config: unknown) => void): void {
   ctx.on('internal/update', config => listener(config))

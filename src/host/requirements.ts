@@ -55,7 +55,7 @@ const PROBES: Record<keyof Messages['config']['failedProbe'], (ctx: Context) => 
     const read = registerProjection(ctx, REVOKES)
     // Later hosts finish registering in the background.
     await new Promise(setImmediate)
-    return read(sessionWithTwoEntries(ctx)).count > 0
+    return read(sessionWithTwoEntries(ctx)).count === 2
   },
 }
 

@@ -77,6 +77,15 @@ export class WatchedConfig implements LiveConfig {
     })
   }
 
+  /** The file in force, or else the profile's. Throws a `Mistake` if an edit of it would not come into force. */
+  fileToEdit(): string {
+    const saved = savedConfigs(this.#files, this.config()).at(-1)
+    const file = saved?.file ?? this.#files[0]
+    if (!file || this.#isGivenFinal) throw new Mistake(({ config: words }) => words.inNoFile)
+    if (saved) this.check(saved)
+    return file
+  }
+
   /** Throws a `Mistake` unless a saved config can be put in force. */
   check(saved: Written): Config {
     return checkConfig({ ...saved, value: this.#computed(saved) })

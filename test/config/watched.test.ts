@@ -1,42 +1,8 @@
-import { mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { pathToFileURL } from 'node:url'
-import { Context } from '@deepseek-ai/cordis'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { loadConfigFile } from '../../src/store/config-file.ts'
-import { WatchedConfig } from '../../src/store/watched-config.ts'
-
-const row = (...lines) => `- id: grant-ledger\n  config:\n${lines.map(line => `    ${line}\n`).join('')}`
-const OLD = row('deny: [bash(old *)]')
-const NEW = row('deny: [bash(new *)]')
-
-/** A profile whose file holds `text`, from which dsh has read `given`. */
-async function watching(text = OLD, given = { deny: ['bash(old *)'] }, prepare = () => {}) {
-  const home = realpathSync(mkdtempSync(join(tmpdir(), 'grant-ledger-')))
-  const file = join(home, 'profiles/web/cordis.patch.yml')
-  mkdirSync(join(file, '..'), { recursive: true })
-  writeFileSync(file, text)
-  prepare(file, home)
-  vi.stubEnv('DSH_HOME', home)
-  const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true)
-  const ctx = new Context()
-  ctx.baseUrl = pathToFileURL(join(file, '../')).href
-  let config
-  const plugin = await ctx.plugin(scope => void (config = new WatchedConfig(scope, given)))
-  onTestFinished(async () => {
-    await plugin.dispose()
-    stderr.mockRestore()
-    vi.unstubAllEnvs()
-    rmSync(home, { recursive: true })
-  })
-  const save = (saved, path = file) => {
-    writeFileSync(path, saved)
-    config.reload()
-  }
-  const denied = () => config.settings().deny.rules.map(rule => rule.text)
-  return { config, plugin, home, file, stderr, save, denied }
-}
+import { NEW, OLD, row, watching } from './support.ts'
 
 test.for([
   ['an unclosed bracket', row('deny: [bash(new *)'), /^line \d: not valid YAML/],

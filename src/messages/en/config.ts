@@ -32,6 +32,8 @@ export const en = {
     `${rule} is not in force, since the config in ${file} replaces this one whole; move the rule there`,
   expression: 'the config holds a !!js expression, which only dsh can evaluate; write its value instead',
   failedExpression: (detail: string) => `a !!js expression failed: ${detail}`,
+  inNoFile: 'dsh was started with a config that is in no file, and that outranks any',
+  unreadableLine: (line: string) => `a brace or quote is wrong in ${line}`,
   changedMeanwhile: (key: string) => `${key} has changed in the file meanwhile; discard your changes to see it`,
 
   rejected: (problem: string) => `dsh-grant-ledger: a saved config is not in force. ${problem}`,

@@ -42,6 +42,8 @@ export const zh: typeof en = {
   outranked: (rule, file) => `${rule} 没有生效，因为 ${file} 中的配置会整个替换这一份；请把规则移到那里`,
   expression: '配置里有 !!js 表达式，只有 dsh 能求值；请直接写出它的值',
   failedExpression: detail => `!!js 表达式出错：${detail}`,
+  inNoFile: 'dsh 启动时所用的配置不在任何文件里，且优先于所有文件',
+  unreadableLine: line => `这一行的花括号或引号有误：${line}`,
   changedMeanwhile: key => `文件中的 ${key} 已被改动；请放弃修改，查看最新内容`,
 
   rejected: problem => `dsh-grant-ledger：已保存的配置没有生效。${problem}`,
