@@ -24,16 +24,17 @@ async function timeTurn(dsh: Dsh, round: number): Promise<number> {
 export async function benchHost(): Promise<Figure[]> {
   const [gated, bare] = [await Dsh.create(), await Dsh.create({ plugin: false })]
   try {
+    for (const dsh of [gated, bare]) await dsh.commit({ 'README.md': '# A project\n' })
     return [
       await compare(
-        'dsh web start-up, against no plugin',
+        'Start-up of dsh 0.2.1 web, against no plugin',
         '≤ 1.1',
         25,
         () => timeStart(gated),
         () => timeStart(bare),
       ),
       await compare(
-        'A confirmed turn of 200 changes on the real host, against no plugin',
+        'A confirmed turn of 200 changes on dsh 0.2.1, against no plugin',
         '≤ 1.1',
         6,
         round => timeTurn(gated, round),

@@ -26,8 +26,18 @@ async function buildUntilExit(): Promise<string> {
   const plugin = join(folder, 'package')
   const tsdown = join(CHECKOUT, 'node_modules/.bin/tsdown')
   await output(new Process(tsdown, ['--no-dts', '--out-dir', join(plugin, 'dist')], { cwd: CHECKOUT }).exited)
-  for (const name of ['package.json', 'cordis.patch.yml']) cpSync(join(CHECKOUT, name), join(plugin, name))
+  const { files } = JSON.parse(readFileSync(join(CHECKOUT, 'package.json'), 'utf8')) as { files: string[] }
+  for (const name of ['package.json', ...files.filter(each => each !== 'dist')]) {
+    cpSync(join(CHECKOUT, name), join(plugin, name), { recursive: true })
+  }
   return plugin
+}
+
+/** Leaves a tarball of this run's build in `folder`. */
+export async function packBuilt(folder: string): Promise<string> {
+  const tarball = join(folder, 'plugin.tgz')
+  await output(new Process('tar', ['-czf', tarball, 'package'], { cwd: join(await built(), '..') }).exited)
+  return tarball
 }
 
 /** Gives `home` a profile as `dsh plugin add` leaves it, with this run's build of the plugin. */
@@ -50,8 +60,7 @@ async function profileWithPlugin(host: Host, profile: string): Promise<string> {
   const home = mkdtempSync(`${kept}-`)
   const place = { cwd: home, env: environment(host, home) }
   // The profile refers to the tarball, which therefore stays.
-  const tarball = join(home, 'plugin.tgz')
-  await output(new Process('tar', ['-czf', tarball, '-C', join(plugin, '..'), 'package'], place).exited)
+  const tarball = await packBuilt(home)
   await output(
     new Process(dshOf(host), ['plugin', '--profile', profile, 'add', '--prefer-offline', tarball], place).exited,
   )

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createServer, type IncomingMessage } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { json } from 'node:stream/consumers'
+import { text as textOf } from 'node:stream/consumers'
 import type { Call } from './calls.ts'
 import { CHAT_COMPLETIONS, MESSAGES, type Message, type Tool } from './model-apis.ts'
 import { Watch } from './watch.ts'
@@ -22,6 +22,8 @@ export type Script = (Reply | ((request: ModelRequest) => Reply | Promise<Reply>
 /** A scripted model on loopback that speaks each host's API. Off script, it says "Done." */
 export class Model {
   readonly requests: ModelRequest[] = []
+  /** The newest request, with all that dsh sends beside the messages. */
+  lastBody = ''
   /** Answers the requests that dsh makes for itself, with no tools: a session's title, or a review. */
   aside: (messages: Message[]) => string = () => 'A scripted session'
   readonly #waiting: { cue: string; script: Script }[] = []
@@ -70,7 +72,9 @@ export class Model {
 
   async #serve(http: IncomingMessage): Promise<string> {
     const api = http.url?.endsWith('/messages') ? MESSAGES : CHAT_COMPLETIONS
-    const { messages, tools } = api.read((await json(http)) as never)
+    this.lastBody = await textOf(http)
+    const { messages, tools } = api.read(JSON.parse(this.lastBody) as never)
+
     const reply = await this.#reply(http, messages, tools)
     return api.stream(
       typeof reply === 'string' ? reply : [reply].flat().map(call => ({ ...call, id: `call_${++this.#calls}` })),

@@ -1,7 +1,8 @@
 import { cpSync, globSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
-import { CHECKOUT } from '../driver/install.ts'
+import { afterAll, expect, test } from 'vitest'
+import { CHECKOUT, remove, scratchFolder } from '../driver/install.ts'
+import { Process } from '../driver/process.ts'
 import { createDsh, output, Program, type Dsh } from '../driver/vitest.ts'
 
 const shell = (dsh: Dsh, line: string) => output(dsh.exec('sh', ['-c', line]).exited)
@@ -21,12 +22,16 @@ function copyCheckout(to: string): void {
   }
 }
 
-async function tarball(dsh: Dsh): Promise<string> {
-  const source = join(dsh.folder, 'source')
-  copyCheckout(source)
-  symlinkSync(join(CHECKOUT, 'node_modules'), join(source, 'node_modules'), 'junction')
-  await shell(dsh, `cd '${source}' && npm pack`)
-  return globSync(`${source}/*.tgz`)[0]!
+const folder = scratchFolder()
+afterAll(() => remove(folder))
+
+async function tarball(): Promise<string> {
+  if (readdirSync(folder).length === 0) {
+    copyCheckout(folder)
+    symlinkSync(join(CHECKOUT, 'node_modules'), join(folder, 'node_modules'), 'junction')
+    await output(new Process('npm', ['pack'], { cwd: folder }).exited)
+  }
+  return globSync(`${folder}/*.tgz`)[0]!
 }
 
 async function gitUrl(dsh: Dsh): Promise<string> {
@@ -38,35 +43,31 @@ async function gitUrl(dsh: Dsh): Promise<string> {
 }
 
 test.for([
-  { name: 'the packed tarball', source: tarball },
-  { name: 'a git URL', source: gitUrl },
-])("the README's line installs $name, which gates a call and has a working CLI", { timeout: 600_000 }, async each => {
-  const dsh = await createDsh({ plugin: false })
-  await shell(dsh, installLine(await each.source(dsh)))
+  { host: '0.2', name: 'the packed tarball', source: tarball },
+  { host: '0.1', name: 'the packed tarball', source: tarball },
+  { host: '0.2', name: 'a git URL', source: gitUrl },
+] as const)(
+  "dsh $host: the README's line installs $name, which gates a call and has a working CLI",
+  { timeout: 600_000 },
+  async each => {
+    const dsh = await createDsh({ host: each.host, plugin: false })
+    await shell(dsh, installLine(await each.source(dsh)))
 
-  dsh.configure({ config: { deny: ['bash(./deploy.sh *)'] } })
-  const deploy = new Program(dsh, 'deploy')
-  const session = await (await dsh.web()).session()
-  await session.run('Deploy', [deploy.call()])
+    dsh.configure({ config: { deny: ['bash(./deploy.sh *)'] } })
+    const deploy = new Program(dsh, 'deploy')
+    const session = await (await dsh.web()).session()
+    await session.run('Deploy', [deploy.call()])
 
-  expect(deploy.runs).toEqual([])
-  expect(await output(dsh.cli('dump'))).toMatch(/deny.*deploy\.sh/)
-})
-
-test('the library entry reads PowerShell, with no dsh', async () => {
-  const dsh = await createDsh()
-  const program = `
-    const { explain } = await import('dsh-grant-ledger/policy')
-    const call = { tool: 'pwsh', arguments: { command: 'Get-ChildItem | Sort-Object Name' }, cwd: process.cwd() }
-    process.stdout.write((await explain(call, {})).effect)`
-  // dsh has never started in this home, so none of its packages can be found from the profile.
-  const line = `cd "$DSH_HOME/profiles/web" && node --input-type=module --eval "${program}"`
-  expect(await shell(dsh, line)).toBe('read')
-})
+    expect(deploy.runs).toEqual([])
+    expect(await output(dsh.cli('dump'))).toMatch(/deny.*deploy\.sh/)
+  },
+)
 
 test('the package holds only what users need', async () => {
-  const dsh = await createDsh({ plugin: false })
-  const files = (await shell(dsh, `tar -tzf '${await tarball(dsh)}'`)).trim().replaceAll('package/', '').split('\n')
+  const files = (await output(new Process('tar', ['-tzf', await tarball()], { cwd: folder }).exited))
+    .trim()
+    .replaceAll('package/', '')
+    .split('\n')
 
   expect(files).toEqual(
     expect.arrayContaining([
@@ -79,7 +80,18 @@ test('the package holds only what users need', async () => {
       'dist/tree-sitter-powershell.LICENSE',
     ]),
   )
-  const described = /^(package\.json|cordis\.patch\.yml|LICENSE|README.*|CHANGELOG\.md)$/
+  const described = /^(package\.json|cordis\.patch\.yml|LICENSE|README.*|CHANGELOG\.md|locale\/\w+\.json)$/
   const built = /^dist\/[^/]+\.(js|d\.ts|wasm|LICENSE)$/
   expect(files.filter(file => !described.test(file) && !built.test(file))).toEqual([])
+})
+
+test('the library entry reads PowerShell, with no dsh', async () => {
+  const dsh = await createDsh()
+  const program = `
+    const { explain } = await import('dsh-grant-ledger/policy')
+    const call = { tool: 'pwsh', arguments: { command: 'Get-ChildItem | Sort-Object Name' }, cwd: process.cwd() }
+    process.stdout.write((await explain(call, {})).effect)`
+  // dsh has never started in this home, so none of its packages can be found from the profile.
+  const line = `cd "$DSH_HOME/profiles/web" && node --input-type=module --eval "${program}"`
+  expect(await shell(dsh, line)).toBe('read')
 })

@@ -1,6 +1,7 @@
 // Preloaded into dsh. It works round two mistakes in how the 0.2.1 wheel was packed; both occur with no plugin.
 const fs = require('node:fs')
 const modules = require('node:module')
+const { tmpdir } = require('node:os')
 const { join } = require('node:path')
 const { fileURLToPath } = require('node:url')
 const workerThreads = require('node:worker_threads')
@@ -24,7 +25,7 @@ function unpackMigrationThread() {
   const script = 'lib/worker.cjs'
 
   function unpack() {
-    const copy = fs.mkdtempSync(join(process.env.TMPDIR, 'migration-'))
+    const copy = fs.mkdtempSync(join(tmpdir(), 'migration-'))
     fs.mkdirSync(join(copy, 'lib'))
     for (const name of ['package.json', script]) fs.writeFileSync(join(copy, name), fs.readFileSync(join(packed, name)))
     return join(copy, script)
