@@ -4,10 +4,9 @@ import type { Part, Role } from './parts.ts'
 import { isAbsolute, resolve, slashed } from './paths.ts'
 import { reachesNode } from './run-code.ts'
 import { expandBraces } from './shell/braces.ts'
-import { PowerShellNotLoaded } from './shell/powershell/grammar.ts'
 import { literal } from './shell/steps.ts'
 import type { Shell } from './shell/steps.ts'
-import { Walk } from './shell/walk.ts'
+import { walk } from './shell/walk.ts'
 import { builtInTool, canonicalToolName, guessTool, isNamedForWriting } from './tools.ts'
 import type { Tool } from './tools.ts'
 import type { Call, Effect, Place } from './types.ts'
@@ -61,10 +60,8 @@ function bodyOf(tool: Tool, call: Head): Body {
     }
     case 'search': {
       const folder = text('path') ?? '.'
-      const globs = expandBraces(text('include') ?? '').map(glob => ({
-        value: `${folder}/${glob}`,
-        kind: 'glob' as const,
-      }))
+      const include = text('include')
+      const globs = include ? expandBraces({ value: `${folder}/${include}`, kind: 'glob' }) : []
       const included = globs.map(glob => call.locator.file('implied', 'read', glob, { directory: call.start }))
       return { parts: [...files(call, 'read', [folder]), ...included] }
     }
@@ -114,16 +111,8 @@ function script(call: Head, shell: Shell, source: string | undefined): Body {
         known: call.start.known || isAbsolute(slashed(workdir, place), place),
       }
     : call.start
-  const walk = new Walk(start, call.locator)
-  try {
-    walk.script(source, { shell, depth: 0 })
-  } catch (error) {
-    if (error instanceof PowerShellNotLoaded) throw error
-    return { shell, source, start, parts: unknown(source), directory: null }
-  }
-  const end = walk.state.directory
-  const directory = end === start ? undefined : end.known && !end.oneOfMany ? end.path : null
-  return { shell, source, start, directory, parts: walk.parts.length > 0 ? walk.parts : whole('read') }
+  const { parts, ...rest } = walk(source, shell, start, call.locator)
+  return { shell, source, start, ...rest, parts: parts.length > 0 ? parts : whole('read') }
 }
 
 /** The terminal may be running anything, so the text is read as bash only for deny and ask rules. */

@@ -19,6 +19,8 @@ export interface Breakdown {
   source?: string
   /** Where it would leave a persistent shell, if it moves it; `null` when that is unknown. */
   directory?: string | null
+  /** The same, if it ends with a failure. */
+  directoryOnFailure?: string | null
   /** It types one strange word into a terminal, as when answering a prompt. */
   mayBePassword?: boolean
   /** It is past one of the limits, so not all of it was read. */

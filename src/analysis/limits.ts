@@ -7,7 +7,7 @@ export const LIMITS = {
   /** Characters in a PowerShell script, apart from its commands, strings, comments and spaces. */
   expressionLength: 30_000,
   /** Words, commands and other syntax nodes in one script. */
-  nodes: 50_000,
+  nodes: 10_000,
   /** Blocks and subexpressions among one PowerShell script's arguments and strings. */
   blocks: 1000,
   /** Levels of syntax inside one another. */
@@ -16,6 +16,9 @@ export const LIMITS = {
   launches: 16,
   /** Values that one word may take through braces or variables. */
   expansions: 256,
+  /** Variables in one shell, and folders that it may be in at once. */
+  variables: 200,
+  folders: 64,
   /** Files that one glob is matched to. The rest are known by their folder and the glob. */
   matches: 500,
   /** Names read from folders for one call's globs. */

@@ -1,4 +1,4 @@
-import { areaOf, Globs } from './globs.ts'
+import { areaOf, GLOB, Globs } from './globs.ts'
 import { LIMITS } from './limits.ts'
 import type { CommandPart, Context, FilePart, Location, Role } from './parts.ts'
 import { isAbsolute, join, normalize, real, slashed } from './paths.ts'
@@ -8,7 +8,7 @@ import type { Place } from './types.ts'
 
 /** What is known of a word with expansions: `logs/` and `.txt` in `logs/$(date)-$n.txt`. */
 const KNOWN_START = /^[^$`{(]*\//
-const KNOWN_END = /(?<=[})`]|\$\w+(?!\w)|^)[^$`{}()]*$/
+const KNOWN_END = /(?<=[})`]|\$[\w@*]+(?!\w))[^$`{}()]*$/
 
 export const isWritten = ({ access }: FilePart): boolean => access === 'write' || access === 'remove'
 
@@ -16,12 +16,16 @@ export const isWritten = ({ access }: FilePart): boolean => access === 'write' |
 export const pathSpelling = (word: Word, shell: Shell | undefined): string =>
   shell === 'pwsh' ? word.value.replaceAll('\\', '/') : word.value
 
+/** Bash's own globs skip names that start with a dot. `**` stands for a program's search, which doesn't. */
+const matchesDots = (glob: string, shell: Shell | undefined): boolean => shell !== 'bash' || glob.includes('/**')
+
 /** Turns one call's words into files. It looks at each path once, and at only so many. */
 export class Locator {
   /** Some path was past a limit, and is judged by its spelling alone. */
   isOverrun = false
   readonly place: Place
   private globs: Globs
+  private located = 0
   private written = new Set<string>()
   private seen = new Map<string, Pick<Location, 'real' | 'is'>>()
 
@@ -53,6 +57,21 @@ export class Locator {
     )
   }
 
+  /** The names that a shell would put in a glob's place, or else the glob, if they can't all be listed. */
+  matching(word: Word, { shell, directory }: Context): Word[] {
+    const spelling = slashed(pathSpelling(word, shell), this.place)
+    if (word.kind !== 'glob' || !directory.known || directory.others) return [word]
+    const start = /^[^*?[]*\//.exec(spelling)?.[0] ?? ''
+    const base = normalize(join(directory.path, start, this.place), this.place).replace(/\/?$/, '/')
+    const glob = base + spelling.slice(start.length).replace(/\/$/, '')
+    const { matches, unlisted } = this.globs.expand(glob, matchesDots(glob, shell))
+    if (unlisted.length > 0 || matches.length > LIMITS.expansions || GLOB.test(base)) return [word]
+    const end = spelling.endsWith('/') ? '/' : ''
+    const found = matches.filter(match => (end ? this.look(match).is === 'folder' : this.look(match).is !== 'missing'))
+    if (found.length === 0) return [word]
+    return found.map(match => ({ value: start + match.slice(base.length) + end, kind: 'literal', some: word.some }))
+  }
+
   look(path: string): Pick<Location, 'real' | 'is'> {
     let found = this.seen.get(path)
     if (found) return found
@@ -66,6 +85,8 @@ export class Locator {
   }
 
   private add(file: FilePart, word: Word, folder: string): void {
+    if ((this.located += 1 + word.value.length / LIMITS.nameLength) > LIMITS.nodes)
+      throw new RangeError('Too many paths')
     const { place } = this
     const spelling = word.value.slice(0, LIMITS.pathLength)
     this.isOverrun ||= spelling !== word.value
@@ -94,7 +115,7 @@ export class Locator {
 
   private addMatches(file: FilePart, glob: Location): void {
     const { path, certain, candidate } = glob
-    const { matches, unlisted } = this.globs.expand(path, file.shell !== 'bash' || path.includes('/**/'))
+    const { matches, unlisted } = this.globs.expand(path, matchesDots(path, file.shell))
     file.unlisted.push(...unlisted)
     for (const match of matches) {
       const found = this.look(match)

@@ -22,7 +22,15 @@ export interface Context {
   directory: Directory
 }
 
-export interface CommandPart extends Context {
+/** Where a part stands in its script. */
+interface Placed {
+  /** The conditional blocks that it is in. A surely ran before a later B if B's `branch` starts with A's. */
+  branch?: string
+  /** Where its output goes, if not to the model: the index of a part, or a variable. A `<` file's is its command. */
+  into?: number | { variable: string } | 'nowhere'
+}
+
+export interface CommandPart extends Context, Placed {
   kind: 'command'
   role: Role
   shell: Shell
@@ -37,6 +45,8 @@ export interface CommandPart extends Context {
   runs: CommandPart | undefined
   /** The command that hands it arguments, such as `xargs` or `find`. */
   feeder: CommandPart | undefined
+  /** The text on its standard input, from a heredoc or an `echo`. */
+  input: Word | undefined
   /** The files whose names are piped to it. */
   piped: Word[] | undefined
   /** It was written as inline code, as in `bash -c`. */
@@ -54,7 +64,7 @@ export interface CommandPart extends Context {
   files: FilePart[]
 }
 
-export interface FilePart extends Context {
+export interface FilePart extends Context, Placed {
   kind: 'file'
   role: Role
   access: Access

@@ -28,7 +28,7 @@ export function exactKey(text: string, { kind }: Analysis): string {
 /** The text that pins down one command. Undefined when what it does depends on the rest of the call. */
 export function commandText(part: CommandPart, place: Place): string | undefined {
   const { invocation, step, directory, environment } = part.feeder ?? part
-  if (!directory.known || directory.oneOfMany || step.input || part.remote) return undefined
+  if (!directory.known || directory.others || step.input || part.remote) return undefined
   const variables = environment.filter(steersProgram)
   const words = [...variables.map(variable => variable.value), ...invocation.words]
   if (words.some(word => word.kind === 'dynamic')) return undefined

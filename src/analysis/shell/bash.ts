@@ -2,13 +2,13 @@ import { runInNewContext } from 'node:vm'
 import { forEachChild, parse } from 'unbash'
 import type * as Syntax from 'unbash'
 import { LIMITS } from '../limits.ts'
-import { expandBraces } from './braces.ts'
-import { dynamic, literal } from './steps.ts'
-import type { Assignment, SimpleCommand, Step, Word } from './steps.ts'
+import { WordReader } from './bash-words.ts'
+import { dynamic, literal, maybe, NUMBER } from './steps.ts'
+import type { Assignment, SimpleCommand, Step } from './steps.ts'
 
 const UNTIMED_LENGTH = 10_000
-const NEEDS_PARTS = /["'`$\\*?[{(]/
 const DESCRIPTOR = /^(\d+-?|-)$/
+const ASSIGNS = /^([-+*/%]?=|\+\+|--)$/
 const DECLARATIONS = new Set(['export', 'declare', 'typeset', 'local', 'readonly'])
 
 export function parseBash(source: string): Step[] {
@@ -21,21 +21,43 @@ export function parseBash(source: string): Step[] {
   return reader.steps
 }
 
-class BashReader {
+class BashReader extends WordReader {
   steps: Step[] = []
   private source: string
   private pipeline: string | undefined
   private depth = 0
-  private nodes = 0
 
   constructor(source: string) {
+    super()
     this.source = source
   }
 
-  visit = (node: Syntax.SyntaxNode): void => {
-    if (++this.depth > LIMITS.nesting || ++this.nodes > LIMITS.nodes) throw new RangeError('The command is too complex')
+  visit(node: Syntax.SyntaxNode): void {
+    if (++this.depth > LIMITS.nesting) throw new RangeError('The command is nested too deeply')
+    this.count(1)
     this.read(node)
     this.depth--
+  }
+
+  /** The steps that `read` adds, kept apart from the others. */
+  private collect(read: () => void): Step[] {
+    const outer = this.steps
+    const steps: Step[] = (this.steps = [])
+    read()
+    this.steps = outer
+    return steps
+  }
+
+  private stepsOf(node: Syntax.SyntaxNode | undefined): Step[] {
+    return node ? this.collect(() => this.visit(node)) : []
+  }
+
+  private within(node: Syntax.SyntaxNode): Step[] {
+    return this.collect(() => forEachChild(node, child => this.visit(child)))
+  }
+
+  private add(...steps: Step[]): void {
+    this.steps.push(...steps)
   }
 
   private read(node: Syntax.SyntaxNode): void {
@@ -43,32 +65,64 @@ class BashReader {
       case 'Script':
         return this.script(node)
       case 'Statement':
-        return node.background ? this.subshell(node) : this.visit(node.command)
+        return node.background ? this.add({ type: 'subshell', steps: this.within(node) }) : this.visit(node.command)
       case 'Command':
         return this.command(node)
       case 'Pipeline':
         return this.pipe(node)
+      case 'AndOr':
+        return this.add({
+          type: 'chain',
+          links: node.commands.map(link => this.stepsOf(link)),
+          operators: node.operators,
+        })
       case 'CommandExpansion':
       case 'ProcessSubstitution':
       case 'ArithmeticCommandExpansion':
-        return node.script ? this.subshell(node) : void this.steps.push({ type: 'unknown', text: node.text })
+        return this.add({ type: node.script ? 'capture' : 'unknown', text: node.text, steps: this.within(node) })
       case 'Subshell':
       case 'Coproc':
-        return this.subshell(node)
-      case 'Redirected':
-        for (const redirect of node.redirects) this.redirect(redirect)
-        return this.visit(node.command)
+        return this.add({ type: 'subshell', steps: this.within(node) })
+      case 'Redirected': {
+        let input: SimpleCommand['input']
+        const setup = this.collect(() => node.redirects.forEach(each => (input = this.redirect(each) ?? input)))
+        return this.add({ type: 'with', setup, steps: this.stepsOf(node.command), input })
+      }
+      case 'If': {
+        const branches = [node, ...node.elif].map(each => ({
+          test: this.stepsOf(each.clause),
+          yes: this.stepsOf(each.then),
+        }))
+        return this.add(
+          ...branches.reduceRight((no, branch): Step[] => [{ type: 'if', ...branch, no }], this.stepsOf(node.else)),
+        )
+      }
+      case 'CaseItem':
+        return this.add(maybe(this.within(node)))
+      case 'While':
+      case 'ArithmeticFor':
+        return this.add({ type: 'loop', steps: this.within(node) })
       case 'For':
       case 'Select': {
-        const values = node.wordlist ? this.words(node.wordlist) : [dynamic('$@')]
-        this.steps.push({ type: 'assign', name: node.name.value, values, exported: false })
-        return this.visit(node.body)
+        let values = [dynamic('$@')]
+        const setup = this.collect(() => (values = node.wordlist ? this.words(node.wordlist) : values))
+        this.add({ type: 'with', setup, steps: [{ type: 'assign', name: node.name.value, values, each: true }] })
+        return this.add({ type: 'loop', steps: this.stepsOf(node.body) })
       }
       case 'Function':
-        this.subshell(node)
-        return void this.steps.push({ type: 'function', name: node.name.value })
+        return this.add({ type: 'function', name: node.name.value, parameters: [], steps: this.stepsOf(node.body) })
+      case 'ArithmeticBinary':
+      case 'ArithmeticUnary': {
+        const left = node.type === 'ArithmeticBinary' ? node.left : node.operand
+        if (left.type === 'ArithmeticWord' && ASSIGNS.test(node.operator))
+          this.add({ type: 'assign', name: left.value, values: [NUMBER] })
+        return this.add(...this.within(node))
+      }
+      case 'TestCommand':
+      case 'ArithmeticCommand':
+        return this.add(maybe(this.within(node)))
       default:
-        forEachChild(node, this.visit)
+        forEachChild(node, child => this.visit(child))
     }
   }
 
@@ -80,62 +134,54 @@ class BashReader {
     this.source = outer
   }
 
-  private subshell(node: Syntax.SyntaxNode): void {
-    this.steps.push({ type: 'enter-subshell' })
-    forEachChild(node, this.visit)
-    this.steps.push({ type: 'leave-subshell' })
-  }
-
   private pipe(node: Syntax.Pipeline): void {
-    if (node.commands.length === 1) return this.visit(node.commands[0]!)
     const outer = this.pipeline
-    for (const command of node.commands) {
-      if (command !== node.commands[0]) this.pipeline = this.source.slice(node.pos, command.end)
-      this.steps.push({ type: 'enter-subshell' })
-      this.visit(command)
-      this.steps.push({ type: 'leave-subshell' })
-    }
+    const stages = node.commands.map((command, at) => {
+      if (at > 0) this.pipeline = this.source.slice(node.pos, command.end)
+      return this.stepsOf(command)
+    })
     this.pipeline = outer
+    const steps: Step[] = stages.length === 1 ? stages[0]! : [{ type: 'pipe', stages }]
+    // After `!`, success and failure change places, so neither says how far it got.
+    this.add(...steps, ...(node.prefixes.some(prefix => prefix.type === 'Negation') ? [maybe([])] : []))
   }
 
   private command(node: Syntax.Command): void {
-    const command: SimpleCommand = {
-      type: 'command',
-      words: [],
-      assignments: [],
-      input: undefined,
-      pipeline: this.pipeline,
-    }
+    const command: SimpleCommand = { type: 'command', words: [], assignments: [], pipeline: this.pipeline }
     const declared: Assignment[] = []
-    for (const item of node.prefix) {
-      if (item.type === 'Assignment') command.assignments.push(...this.assignments(item))
-      else command.input = this.redirect(item) ?? command.input
-    }
-    if (node.name) this.addWord(node.name, command.words)
-    for (const item of node.suffix) {
-      if (item.type === 'Word') this.addWord(item, command.words)
-      else if (item.type === 'Assignment') declared.push(...this.assignments(item))
-      else command.input = this.redirect(item) ?? command.input
-    }
+    const setup = this.collect(() => {
+      for (const item of node.prefix) {
+        if (item.type === 'Assignment') command.assignments.push(...this.assignments(item))
+        else command.input = this.redirect(item) ?? command.input
+      }
+      if (node.name) this.addWord(node.name, command.words)
+      for (const item of node.suffix) {
+        if (item.type === 'Word') this.addWord(item, command.words)
+        else if (item.type === 'Assignment') declared.push(...this.assignments(item))
+        else command.input = this.redirect(item) ?? command.input
+      }
+    })
     const name = command.words[0]?.value
-    if (name !== undefined) this.steps.push(command)
     const exported = name === 'export' || (DECLARATIONS.has(name ?? '') && command.words[1]?.value === '-x')
     for (const { value } of name === 'export' ? command.words.slice(1) : []) {
       const [variable = '', ...given] = value.split('=')
       declared.push({ name: variable, value: dynamic(given.length > 0 ? given.join('=') : `$${variable}`) })
     }
-    for (const { value } of name === 'read' ? command.words.slice(1) : []) {
-      declared.push({ name: value, value: dynamic('$(read)') })
+    const steps: Step[] = name === undefined ? [] : [command]
+    // An array's elements are one variable's values.
+    for (const [variable, all] of Map.groupBy(name === undefined ? command.assignments : declared, each => each.name)) {
+      steps.push({ type: 'assign', name: variable, values: all.map(each => each.value), exported })
     }
-    for (const assignment of name === undefined ? command.assignments : declared) {
-      this.steps.push({ type: 'assign', name: assignment.name, values: [assignment.value], exported })
-    }
+    if (setup.length === 0 && !command.input) this.add(...steps)
+    else this.add({ type: 'with', setup, steps, input: command.input })
   }
 
   private assignments({ name, value, index, append }: Syntax.Assignment): Assignment[] {
     if (index) this.visit(index)
     const values = value.type === 'Word' ? [this.word(value)] : this.words(value.elements)
-    return values.map(word => ({ name, value: append ? dynamic(`\${${name}}${word.value}`) : word }))
+    if (append && value.type === 'Word') return [{ name, value: dynamic(`\${${name}}${values[0]!.value}`) }]
+    const kept = append || index ? [dynamic(`\${${name}[@]}`)] : []
+    return [...kept, ...(values.length > 0 ? values : [literal('')])].map(word => ({ name, value: word }))
   }
 
   /** Records the files that a redirect opens, and returns what it puts on standard input. */
@@ -150,63 +196,9 @@ class BashReader {
     if (node.operator.endsWith('&') && DESCRIPTOR.test(target.value)) return undefined
     const reads = node.operator === '<' || node.operator === '<&'
     const isProcess = target.kind === 'dynamic' && node.target.parts?.[0]?.type === 'ProcessSubstitution'
-    if (!isProcess)
-      this.steps.push({
-        type: 'redirect',
-        access: reads ? 'read' : 'write',
-        target,
-        replaces: /^&?>[|&]?$/.test(node.operator),
-      })
+    const replaces = /^&?>[|&]?$/.test(node.operator)
+    const isOutput = !reads && (node.descriptor?.type !== 'FileDescriptor' || node.descriptor.value === 1)
+    if (!isProcess) this.add({ type: 'redirect', access: reads ? 'read' : 'write', target, replaces, isOutput })
     return reads ? { from: 'file', word: target } : undefined
-  }
-
-  private words(nodes: readonly Syntax.Word[]): Word[] {
-    const words: Word[] = []
-    for (const node of nodes) this.addWord(node, words)
-    return words
-  }
-
-  private addWord(node: Syntax.Word, words: Word[]): void {
-    const word = this.word(node)
-    if (word.value.includes('{') && node.parts?.some(part => part.type === 'BraceExpansion')) {
-      const values = expandBraces(word.value)
-      this.nodes += values.length
-      for (const value of values) words.push({ value, kind: word.kind })
-    } else words.push(word)
-  }
-
-  private word(node: Syntax.Word): Word {
-    if (++this.nodes > LIMITS.nodes) throw new RangeError('The command has too many words')
-    if (!NEEDS_PARTS.test(node.text)) return literal(node.text)
-    return { value: node.value, kind: node.parts ? this.kindOf(node.parts) : 'literal' }
-  }
-
-  /** Also reads the commands inside the parts. */
-  private kindOf(parts: readonly Syntax.WordPart[]): Word['kind'] {
-    let kind: Word['kind'] = 'literal'
-    for (const part of parts) {
-      const own = this.kindOfPart(part)
-      if (own !== 'literal' && kind !== 'dynamic') kind = own
-    }
-    return kind
-  }
-
-  private kindOfPart(part: Syntax.WordPart): Word['kind'] {
-    switch (part.type) {
-      case 'Literal':
-      case 'SingleQuoted':
-      case 'AnsiCQuoted':
-        return 'literal'
-      case 'DoubleQuoted':
-      case 'LocaleString':
-      case 'BraceExpansion':
-        return this.kindOf(part.parts ?? [])
-      case 'Glob':
-      case 'ExtendedGlob':
-        return this.kindOf(part.parts ?? []) === 'dynamic' ? 'dynamic' : 'glob'
-      default:
-        this.visit(part)
-        return 'dynamic'
-    }
   }
 }

@@ -1,9 +1,12 @@
 import { expand } from 'brace-expansion'
 import { LIMITS } from '../limits.ts'
+import { dynamic } from './steps.ts'
+import type { Word } from './steps.ts'
 
-/** Expands `a.{js,ts}` and `a{1..3}`. */
-export function expandBraces(text: string): string[] {
-  const words = text.length > LIMITS.pathLength ? undefined : expand(text, { max: LIMITS.expansions + 1 })
-  if (!words || words.length > LIMITS.expansions) throw new RangeError('Too many braces')
-  return words
+/** Expands `a.{js,ts}` and `a{1..3}`. Past the limit, only the text around the braces is known. */
+export function expandBraces(word: Word): Word[] {
+  const values = word.value.length > LIMITS.pathLength ? undefined : expand(word.value, { max: LIMITS.expansions + 1 })
+  return !values || values.length > LIMITS.expansions
+    ? [dynamic(word.value)]
+    : values.map(value => ({ ...word, value }))
 }

@@ -4,9 +4,10 @@ import { FED } from '../programs/files.ts'
 import type { Invocation } from '../programs/invocation.ts'
 import { dynamic, joinWords } from './steps.ts'
 import type { Assignment, Word } from './steps.ts'
+import { isSpread } from './variables.ts'
 
 /** The code that a command is given in an option, as its arguments or on its input. Empty if that is unknown. */
-export function inlineCode({ invocation, step, finding }: CommandPart): Word | undefined {
+export function inlineCode({ invocation, input, finding }: CommandPart): Word | undefined {
   if (finding?.code) return finding.code
   const { runs, shell } = invocation.program
   const { flags, launched, module } = invocation
@@ -25,7 +26,7 @@ export function inlineCode({ invocation, step, finding }: CommandPart): Word | u
       : joinWords(launched)
   }
   if (runs !== 'script' || !readsInput) return undefined
-  return step.input?.from === 'text' ? step.input.word : dynamic('')
+  return input ?? dynamic('')
 }
 
 /** The command that `xargs` builds, with a stand-in for what it reads. */
@@ -33,7 +34,22 @@ export function fedWords(invocation: Invocation): Word[] {
   const mark = invocation.valuesOf('-I')[0]?.value ?? FED
   const isMarked = (word: Word): boolean => word.value.includes(mark)
   if (!invocation.launched.some(isMarked)) return [...invocation.launched, dynamic(FED)]
-  return invocation.launched.map(word => (word.value === mark ? dynamic(FED) : word))
+  return invocation.launched.map(word =>
+    word.value === mark ? dynamic(FED) : { ...word, value: word.value.replaceAll(mark, FED) },
+  )
+}
+
+/** `"$@"`, a splatted `@options`, or an unquoted `$CURL_OPTS` or `$(cat options)`. */
+function mayBeOptions(word: Word): boolean {
+  if (word.kind !== 'dynamic') return false
+  return isSpread(word) || (word.splits === true && /^(\$\(|`|\$\{?\w*(opt|arg|flag|param|extra))/i.test(word.value))
+}
+
+/** Whether a command that seems to read may be given, unseen, the option that makes it write. */
+export function hidesOptions({ invocation, finding }: CommandPart, expand: (word: Word) => Word[]): boolean {
+  const { program, operands } = invocation
+  const mayWrite = program.writes !== undefined || program.outputs !== undefined || finding?.changes === false
+  return mayWrite && operands.some(word => mayBeOptions(word) && expand(word).some(value => value.kind === 'dynamic'))
 }
 
 export function toAssignment({ value, kind }: Word): Assignment {

@@ -8,6 +8,8 @@ export interface Word {
   some?: true
   /** It is where a copy lands if the word before its last `/` is a folder. */
   within?: true
+  /** An expansion in it is unquoted, so the shell splits its value at spaces. */
+  splits?: true
 }
 
 export interface Assignment {
@@ -25,17 +27,62 @@ export interface SimpleCommand {
   pipeline?: string
 }
 
-/** What both parsers turn a script into, in the order it would run. */
+export interface Redirect {
+  type: 'redirect'
+  access: 'read' | 'write'
+  target: Word
+  replaces?: boolean
+  /** It takes the standard output. */
+  isOutput?: boolean
+}
+
+export interface Assign {
+  type: 'assign'
+  name: string
+  /** `input` is whatever is piped in. */
+  values: Word[] | 'input'
+  exported?: boolean
+  /** It takes each file that its globs match in turn, as in a `for` loop. */
+  each?: boolean
+}
+
+export interface Definition {
+  type: 'function'
+  name: string
+  /** PowerShell's are named. */
+  parameters: string[]
+  steps: Step[]
+}
+
+/** What both parsers turn a script into. */
 export type Step =
   | SimpleCommand
-  | { type: 'redirect'; access: 'read' | 'write'; target: Word; replaces?: boolean }
-  | { type: 'assign'; name: string; values: Word[]; exported: boolean }
-  | { type: 'function'; name: string }
-  | { type: 'enter-subshell' | 'leave-subshell' }
-  | { type: 'unknown'; text: string }
+  | Redirect
+  | Assign
+  | Definition
+  /** `setup` has the redirects and substitutions of `steps`. */
+  | { type: 'with'; setup: Step[]; steps: Step[]; input?: SimpleCommand['input'] }
+  /** What its steps print is the value of `text` in the words after it, as with `$(pwd)`. */
+  | { type: 'capture'; text: string; steps: Step[] }
+  /** A PowerShell expression, which prints its value. */
+  | { type: 'value'; words: Word[] }
+  | { type: 'subshell'; steps: Step[] }
+  | { type: 'pipe'; stages: Step[][] }
+  | { type: 'chain'; links: Step[][]; operators: readonly ('&&' | '||')[] }
+  | { type: 'if'; test: Step[]; yes: Step[]; no: Step[] }
+  | { type: 'loop'; steps: Step[] }
+  | { type: 'unknown'; text: string; tooLarge?: boolean }
+
+/** Steps that may or may not run. */
+export const maybe = (steps: Step[]): Step => ({ type: 'if', test: [], yes: steps, no: [] })
 
 export const literal = (value: string): Word => ({ value, kind: 'literal' })
 export const dynamic = (value: string): Word => ({ value, kind: 'dynamic' })
+
+/** A value that only running the script would tell. */
+export const UNKNOWN: Word = dynamic('$(…)')
+/** A count, a date or a process id. */
+export const NUMBER: Word = { value: '[0-9]*', kind: 'glob', some: true }
 
 export function joinWords(words: Word[]): Word {
   const value = words.map(word => word.value).join(' ')

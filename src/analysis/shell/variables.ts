@@ -1,61 +1,152 @@
+import { posix } from 'node:path'
 import { LIMITS } from '../limits.ts'
-import { isSecretName } from '../secrets.ts'
-import type { Place } from '../types.ts'
-import { literal } from './steps.ts'
+import { slashed } from '../paths.ts'
+import { FED } from '../programs/files.ts'
+import { editValue } from './parameters.ts'
+import { foldersOf } from './state.ts'
+import type { Frame, ShellState } from './state.ts'
+import { dynamic, literal, NUMBER } from './steps.ts'
 import type { Word } from './steps.ts'
 
-const REFERENCE =
-  /\$(?:env:)?(\w+)|\$\{(?:env:)?(\w+)(?::?[-?][^${}]*|\[[@*]\])?\}|\$\((pwd|git rev-parse --show-toplevel)\)/i
-const UNRESOLVED = /[$`]|^[<>(]/
+/** `$a`, `$1`, `$@`, the start of `${…}` or `$(…)`, a command in backticks, or the `{}` of `xargs`. */
+const BASH_REFERENCE = /\$(?:[a-z_]\w*|[\d@*#?$!]|[{(])|`[^`]*`|^<\(|\{\}/gi
+/** `$a`, `$env:A`, `$file.FullName`, `$args[0]`, `@args`, or the start of `${…}`, `$(…)` or a word's `(…)`. */
+const POWERSHELL_REFERENCE = /\$(?:\w+:)?\w+(?:\.(?:FullName|Path|Name)\b|\[-?\d+\])?|\$[{(]|^@?\(|^@\w+$/gi
+/** `${name[index]operation}`, as in `${files[0]%.txt}`. */
+const BRACED = /^\$\{((?:env:)?\w+|[@*])(?:\[[^\]]*\])?(.*)\}$/is
 
-/** Every value that a script gives to each of its variables. Branches aren't followed, so any of them may hold. */
-export class Variables {
-  private values: Map<string, Word[]> | undefined
-  private place: Place
+/** A word that becomes several arguments: `"$@"`, `"${files[@]}"` or PowerShell's `@options`. */
+export const isSpread = ({ value, kind }: Word): boolean =>
+  kind === 'dynamic' && /^(\$\{?[@*](:[\d:]+)?\}?|\$\{\w+\[[@*]\]\}|@\w+|\$args)$/.test(value)
 
-  constructor(place: Place) {
-    this.place = place
+/** The values that a word may take. One that stays `dynamic` depends on something that the script doesn't show. */
+export function expand(word: Word, state: ShellState, frame: Frame): Word[] {
+  const isFed = frame.captured.has(FED) && word.value.includes(FED)
+  if ((word.kind !== 'dynamic' && !isFed) || word.value.length > LIMITS.pathLength) return [word]
+  const { value } = word
+  let choices = [literal('')]
+  let from = 0
+  for (const { 0: start, index } of value.matchAll(frame.shell === 'bash' ? BASH_REFERENCE : POWERSHELL_REFERENCE)) {
+    if (index < from) continue
+    const reference = /[({]$/.test(start) ? value.slice(index, closerOf(value, index + start.length - 1)) : start
+    const values = frame.captured.get(reference) ?? valuesOf(reference, state, frame) ?? [dynamic(reference)]
+    if (choices.length * values.length > LIMITS.expansions) return [dynamic(value)]
+    const between = plain(value.slice(from, index))
+    choices = choices.flatMap(choice => values.map(each => concat(choice, between, each)))
+    from = index + reference.length
   }
-
-  assign(name: string, values: Word[], directory: string): void {
-    // A secret's value must never find its way into a pattern.
-    if (isSecretName(name)) return
-    const all = [...(this.values?.get(name) ?? []), ...values.flatMap(value => this.expand(value, directory))]
-    this.values ??= new Map()
-    this.values.set(name, all.length > LIMITS.expansions ? [{ value: '$(…)', kind: 'dynamic' }] : all)
-  }
-
-  /** The values that a word may take. One that stays `dynamic` depends on something outside the script. */
-  expand(word: Word, directory: string): Word[] {
-    if (word.kind !== 'dynamic' || word.value.length > LIMITS.pathLength) return [word]
-    const reference = REFERENCE.exec(word.value)
-    const values = reference && this.valuesOf(reference[1] ?? reference[2] ?? reference[3]!, directory)
-    if (!reference || !values) return [word]
-    const before = word.value.slice(0, reference.index)
-    const endings = this.expand(classify(word.value.slice(reference.index + reference[0].length)), directory)
-    if (values.length * endings.length > LIMITS.expansions) return [word]
-    return values.flatMap(value => endings.map(ending => classify(before + value.value + ending.value)))
-  }
-
-  private valuesOf(name: string, directory: string): Word[] | undefined {
-    const assigned = this.values?.get(name)
-    if (assigned) return assigned
-    switch (name.toUpperCase()) {
-      case 'HOME':
-      case 'USERPROFILE':
-        return [literal(this.place.home)]
-      case 'DSH_HOME':
-        return [literal(this.place.dshHome)]
-      case 'PWD':
-        return [literal(directory)]
-      case 'GIT REV-PARSE --SHOW-TOPLEVEL':
-        return [literal(directory.startsWith(this.place.workspace) ? this.place.workspace : directory)]
-      default:
-        return undefined
-    }
-  }
+  if (from === 0) return [word]
+  const results = choices.map(choice => concat(choice, plain(value.slice(from))))
+  if (results.some(result => result.value.length > LIMITS.pathLength)) return [dynamic(value)]
+  return (word.splits ? results.flatMap(split) : results).map(each => (word.some ? { ...each, some: true } : each))
 }
 
-function classify(value: string): Word {
-  return { value, kind: UNRESOLVED.test(value) ? 'dynamic' : /[*?]/.test(value) ? 'glob' : 'literal' }
+/** Fills in the arguments that have one possible value. A command's name is never trusted to a variable. */
+export function substitute(words: Word[], state: ShellState, frame: Frame): Word[] {
+  return words.flatMap((word, index) => {
+    if (word.kind !== 'dynamic' || word.value === FED || (index === 0 && !isSpread(word))) return word
+    const choices = expand(word, state, frame)
+    if (isSpread(word) && state.variables.has(/\w+/.exec(word.value.replace(/^.args$|:.*/, ''))?.[0] ?? '@'))
+      return choices
+    if (choices.some(choice => choice.kind === 'dynamic' || choice.some)) return word
+    return choices.length === 1 || choices.some(({ value }) => value.startsWith('-')) ? choices : word
+  })
+}
+
+export function split(word: Word): Word[] {
+  if (word.kind === 'dynamic') return [word]
+  const values = word.value.split(/\s+/).filter(Boolean)
+  return values.map(value => ({ ...word, value, kind: /[*?]/.test(value) ? 'glob' : word.kind }))
+}
+
+/** Text between references. Braces are left there only when they were too many to expand. */
+const plain = (value: string): Word => ({
+  value,
+  kind: /\{.*(,|\.\.)/.test(value) ? 'dynamic' : /[*?]/.test(value) ? 'glob' : 'literal',
+})
+
+export function concat(...pieces: Word[]): Word {
+  const has = (kind: Word['kind']): boolean => pieces.some(piece => piece.kind === kind)
+  const word: Word = {
+    value: pieces.map(piece => piece.value).join(''),
+    kind: has('dynamic') ? 'dynamic' : has('glob') ? 'glob' : 'literal',
+  }
+  return pieces.some(piece => piece.some) ? { ...word, some: true } : word
+}
+
+/** The index after the bracket that closes the one at `opener`. */
+function closerOf(text: string, opener: number): number {
+  const closer = text[opener] === '(' ? ')' : '}'
+  let depth = 0
+  for (let at = opener; at < text.length; at++) {
+    if (text[at] === text[opener]) depth++
+    else if (text[at] === closer && --depth === 0) return at + 1
+  }
+  return text.length
+}
+
+function valuesOf(reference: string, state: ShellState, frame: Frame): Word[] | undefined {
+  if (/^\$([#?$!]|\{#|\(\()/.test(reference)) return [NUMBER]
+  const [, name, operation = ''] = BRACED.exec(reference) ?? /^[$@]([\w:]+|[@*])(?:\[.*|(\..*))?$/.exec(reference) ?? []
+  if (name === undefined) return undefined
+  const values = lookUp(name, state, frame)
+  if (operation.startsWith('.')) {
+    return /^\.name/i.test(operation) ? values?.map(each => ({ ...each, value: posix.basename(each.value) })) : values
+  }
+  const fallback = /^:?([-=+])(.*)$/s.exec(operation)
+  if (fallback) {
+    const given = expand(
+      { value: fallback[2]!.replace(/^(["'])(.*)\1$/s, '$2'), kind: /[$`]/.test(operation) ? 'dynamic' : 'literal' },
+      state,
+      frame,
+    )
+    if (fallback[1] === '+') return [literal(''), ...given]
+    return (values ?? [dynamic(`\${${name}}`)]).flatMap(each =>
+      each.kind === 'dynamic' ? [each, ...given] : each.value ? each : given,
+    )
+  }
+  // `${@:2}` is some of the arguments, and `${a:?}` only checks.
+  if (/^(:?\?|$)/.test(operation) || /^[@*]$/.test(name)) return values
+  return values?.map(each => editValue(each, operation) ?? dynamic(reference))
+}
+
+/** How the variable that `$name` refers to is filed. PowerShell ignores case. */
+export function variableKey(name: string, shell: Frame['shell']): string {
+  if (shell === 'bash') return name === '*' ? '@' : name
+  if (/^env:/i.test(name)) return name.slice(4).toUpperCase()
+  const key = name.replace(/^(script|global|local):/i, '').toLowerCase()
+  return key === 'args' ? '@' : key === 'psitem' ? '_' : key
+}
+
+function lookUp(
+  name: string,
+  { variables, directory, previous }: ShellState,
+  { place, shell }: Frame,
+): Word[] | undefined {
+  const key = variableKey(name, shell)
+  const assigned = variables.get(key)
+  if (assigned) return assigned
+  // An argument past the last one is empty.
+  if (/^[1-9]$/.test(key) && variables.has('@')) return [literal('')]
+  const folder = (path: string | undefined): Word[] | undefined => (path ? [literal(slashed(path, place))] : undefined)
+  switch (shell === 'pwsh' ? key.toUpperCase() : key) {
+    case 'HOME':
+    case 'USERPROFILE':
+      return folder(place.home)
+    case 'DSH_HOME':
+      return folder(place.dshHome)
+    case 'TMPDIR':
+    case 'TEMP':
+    case 'TMP':
+      return folder(place.temp[0])
+    case 'PWD':
+      return directory.known ? foldersOf(directory).map(literal) : undefined
+    case 'OLDPWD':
+      return previous?.known ? foldersOf(previous).map(literal) : undefined
+    case 'RANDOM':
+    case 'PID':
+      return [NUMBER]
+    default:
+      return undefined
+  }
 }

@@ -1,71 +1,110 @@
-import type { Node } from 'web-tree-sitter'
 import { LIMITS } from '../../limits.ts'
-import { anyName } from '../../names.ts'
 import { identify } from '../../programs/catalog.ts'
-import { dynamic, literal } from '../steps.ts'
+import { literal, UNKNOWN } from '../steps.ts'
 import type { Step, Word } from '../steps.ts'
+import { nest } from './blocks.ts'
+import type { Placed } from './blocks.ts'
 import { PowerShellNotLoaded, withTree } from './grammar.ts'
-import { isReadingMethod, isReadingStatic, plainTypeName } from './members.ts'
 import { scan } from './scan.ts'
-import type { ScannedCommand } from './scan.ts'
-
-/** A step, and the offset at which it has run. */
-type Placed = [end: number, step: Step]
+import type { ScannedCommand, Span } from './scan.ts'
+import { TreeReader } from './tree.ts'
+import { toWord, valuesIn } from './words.ts'
 
 /** Commands in a row, which leave the grammar nothing to read. */
-const ONLY_COMMANDS = /^[x\s;|&]*$/
-const QUOTED = /@(['"])[^\S\n]*\n([^]*)\n\1@|'([^']*)'('?)|"([^"]*)"|[^'"]+/gy
-/** Kinds of node that do nothing by themselves. Any other is not understood. */
-const INERT = anyName(String.raw`
-  program comment pipeline\w* statement_\w+ script_\w+ named_block\w* block_name param\w+ attribute\w* function_\w+
-  (if|for|while|do|try|switch|empty|flow_control)_\w+ else\w+ catch_\w+ finally_clause \w+_expression \w+_operator
-  argument_\w+ hash_\w+ \w+_literal \w+_characters (braced_)?variable member_\w+ simple_name element_access type_\w+
-  array_type_name generic_type\w+ dimension redirections? command_argument_sep generic_token`)
+const ONLY_COMMANDS = /^[x\s;|&]*$|^[$@]?\([x\s;|&]*\)(\.(fullname|path))?$/
+/** A string on its own, as in `{ 'a' }`. */
+const ONLY_TEXT = /^\s*''\s*$/
 
-export function parsePowerShell(source: string, depth = 0): Step[] {
+/** `isValue`: the script is an argument, so what it evaluates to matters. */
+export function parsePowerShell(source: string, depth = 0, isValue = false): Step[] {
   if (depth > LIMITS.launches || source.length > LIMITS.length) throw new RangeError('The script is too large')
   const { skeleton, commands, embedded } = scan(source)
   if (embedded.length > LIMITS.blocks || skeleton.replace(/\s+/g, '').length > LIMITS.expressionLength) {
     throw new RangeError('The script is too complex')
   }
+  const inner = new Map(embedded.map(span => [span, embeddedStep(source.slice(span.from, span.to), depth + 1)]))
   const placed: Placed[] = []
-  for (const { from, to } of embedded) {
-    for (const step of parsePowerShell(unwrapped(source.slice(from, to)), depth + 1)) placed.push([to, step])
+  for (const command of commands) {
+    const own = embedded.filter(({ from, to }) => from >= command.from && to <= command.to)
+    placed.push(
+      ...placeCommand(
+        command,
+        own.map(span => inner.get(span)!),
+        source,
+        skeleton,
+      ),
+    )
+    for (const span of own) inner.delete(span)
   }
-  for (const command of commands) for (const step of commandSteps(command, source)) placed.push([command.to, step])
-  if (!ONLY_COMMANDS.test(skeleton)) {
-    const reader = new TreeReader(source, new Set(commands.map(({ from }) => from)), placed)
-    try {
+  for (const [span, step] of inner) placed.push({ ...span, steps: [step] })
+  if (ONLY_COMMANDS.test(skeleton)) return nest(placed, [])
+
+  const reader = new TreeReader(source, new Set(commands.map(({ from }) => from)), placed)
+  try {
+    if (!ONLY_TEXT.test(skeleton))
       withTree(skeleton, root => (root.hasError ? reader.unknown(root) : reader.visit(root, 0)))
-    } catch (error) {
-      if (error instanceof PowerShellNotLoaded) throw error
-      placed.push([source.length, { type: 'unknown', text: source }])
-    }
+  } catch (error) {
+    if (error instanceof PowerShellNotLoaded) throw error
+    return [...nest(placed, []), { type: 'unknown', text: source, tooLarge: true }]
   }
-  return placed.sort(([left], [right]) => left - right).map(([, step]) => step)
+  const steps = nest(placed, reader.blocks)
+  if (!isValue) return steps
+  return [
+    {
+      type: 'with',
+      setup: steps,
+      steps: [{ type: 'value', words: commands.length > 0 ? [UNKNOWN] : valuesIn(source) }],
+    },
+  ]
 }
 
-/** Without the brackets around it, a block that holds only commands needs no grammar. */
-const unwrapped = (code: string): string => (code.startsWith('{') ? code.slice(1, -1) : code)
+/** A block may run for each item that is piped in. Any other code among the arguments is there for its value. */
+function embeddedStep(code: string, depth: number): Step {
+  if (!code.startsWith('{')) return { type: 'capture', text: code, steps: parsePowerShell(code, depth, true) }
+  return {
+    type: 'loop',
+    steps: [{ type: 'assign', name: '_', values: 'input' }, ...parsePowerShell(code.slice(1, -1), depth)],
+  }
+}
 
-function commandSteps({ tokens, pipelineFrom, to }: ScannedCommand, source: string): Step[] {
-  const steps: Step[] = []
+function placeCommand(command: ScannedCommand, embedded: Step[], source: string, skeleton: string): Placed[] {
+  const { from, to, pipelineFrom } = command
+  const { words, redirects } = readTokens(command.tokens, source)
+  const pipeline = pipelineFrom === undefined ? undefined : source.slice(pipelineFrom, to)
+  const own: Step[] = words.length === 0 ? [] : [{ type: 'command', words, assignments: [], pipeline }]
+  // `(Get-Item a).FullName` is a word that starts with `(Get-Item a)`, and stands for the same path.
+  const captures = embedded.map(step =>
+    step.type === 'capture' ? { ...step, text: withoutProperty(step.text) } : step,
+  )
+  const setup = [...captures, ...redirects]
+  const steps: Step[] = setup.length > 0 ? [{ type: 'with', setup, steps: own }] : own
+  if (pipelineFrom === undefined) {
+    const after = /(&&|\|\|)\s*$/.exec(skeleton.slice(Math.max(0, from - 40), from))?.[1] as Placed['after']
+    return [{ from, to, steps, after }]
+  }
+  const before = skeleton.lastIndexOf('|', from)
+  if (command.followsCommand) return [{ from, to, steps, after: '|' }]
+  // The pipeline starts with an expression, which may be the right side of an assignment.
+  const head = source.slice(pipelineFrom, before).replace(/^\$[\w:]+\s*=/, '')
+  return [{ from, to, steps: [{ type: 'pipe', stages: [[{ type: 'value', words: valuesIn(head) }], steps] }] }]
+}
+
+const withoutProperty = (text: string): string => text.replace(/(?<=\))\.(FullName|Path)$/i, '')
+
+function readTokens(tokens: Span[], source: string): { words: Word[]; redirects: Step[] } {
+  const redirects: Step[] = []
   const words: Word[] = []
   let isCmdlet = false
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at]!
-    const text = source.slice(token.from, token.to)
+    const text = withoutProperty(source.slice(token.from, token.to))
     if (/^[1-6*]?>/.test(text)) {
-      const target = text.includes('&') ? undefined : tokens[++at]
-      if (target)
-        steps.push({
-          type: 'redirect',
-          access: 'write',
-          target: toWord(source.slice(target.from, target.to)),
-          replaces: !text.endsWith('>>'),
-        })
+      const next = text.includes('&') ? undefined : tokens[++at]
+      const target = next && toWord(source.slice(next.from, next.to))
+      const [replaces, isOutput] = [!text.endsWith('>>'), /^[1*]?>/.test(text)]
+      if (target) redirects.push({ type: 'redirect', access: 'write', target, replaces, isOutput })
     } else if (words.length === 0) {
-      if (text.startsWith('{')) return steps
+      if (text.startsWith('{')) break
       words.push(text === '?' ? literal(text) : toWord(text))
       isCmdlet = identify(words[0]!.value, 'pwsh').syntax.style === 'cmdlet'
     } else if (!isCmdlet && source[token.from - 1] === ',' && tokens[at - 1]!.to === token.from - 1) {
@@ -74,102 +113,5 @@ function commandSteps({ tokens, pipelineFrom, to }: ScannedCommand, source: stri
       words.push({ value: `${left.value},${right.value}`, kind: left.kind === 'literal' ? right.kind : left.kind })
     } else words.push(toWord(text))
   }
-  const pipeline = pipelineFrom === undefined ? undefined : source.slice(pipelineFrom, to)
-  return words.length === 0
-    ? steps
-    : [...steps, { type: 'command', words, assignments: [], input: undefined, pipeline }]
-}
-
-function toWord(text: string): Word {
-  if (text.startsWith('{') || text.startsWith('@{')) return literal(text)
-  if (/^(\(|@[\w(])/.test(text)) return dynamic(text)
-  let value = ''
-  let expands = false
-  for (const [all, hereMark, here, single, doubled, double] of text.matchAll(QUOTED)) {
-    const piece = here ?? single ?? double ?? all
-    if (single !== undefined || hereMark === "'") value += piece + (doubled ? "'" : '')
-    else {
-      expands ||= /(?<!`)\$(?!(true|false)$)[\w{(]/i.test(piece)
-      value += piece.replace(/`(.)/g, '$1')
-    }
-  }
-  return { value, kind: expands ? 'dynamic' : /[*?]/.test(value) ? 'glob' : 'literal' }
-}
-
-/** Finds what a script does besides running commands. */
-class TreeReader {
-  private source: string
-  private commandStarts: Set<number>
-  private placed: Placed[]
-
-  constructor(source: string, commandStarts: Set<number>, placed: Placed[]) {
-    this.source = source
-    this.commandStarts = commandStarts
-    this.placed = placed
-  }
-
-  visit(node: Node, depth: number): void {
-    if (depth > LIMITS.nesting) throw new RangeError('The script is nested too deeply')
-    const { type, namedChildren } = node
-    if (type === 'command') return this.commandStarts.has(node.startIndex) ? undefined : this.unknown(node)
-    if (type === 'invokation_expression') this.invocation(node)
-    else if (type === 'assignment_expression') this.assignment(node)
-    else if (type === 'foreach_statement') this.assign(namedChildren[0]!, dynamic('$(…)'), namedChildren[0]!)
-    else if (type === 'function_name') this.add(node, { type: 'function', name: this.text(node) })
-    else if (type === 'redirected_file_name')
-      this.add(node, { type: 'redirect', access: 'write', target: toWord(this.text(node)) })
-    else if (type === 'type_literal' && /Stream|Writer/i.test(this.text(node))) this.unknown(node)
-    else if (!INERT.test(type)) return this.unknown(node)
-    // The grammar wraps every operand in one node for each level of precedence.
-    for (const child of namedChildren) this.visit(child, namedChildren.length > 1 ? depth + 1 : depth)
-  }
-
-  unknown(node: Node): void {
-    this.add(node, { type: 'unknown', text: node.parent ? this.text(node) : this.source })
-  }
-
-  private add(node: Node, step: Step): void {
-    this.placed.push([node.endIndex, step])
-  }
-
-  /** A string's placeholder stands at its end, so a node's text reaches back to the token before it. */
-  private text(node: Node): string {
-    let before: Node | null = node
-    while (before && !before.previousSibling) before = before.parent
-    const from = node.text.startsWith("'") ? (before?.previousSibling?.endIndex ?? 0) : node.startIndex
-    return this.source.slice(from, node.endIndex).trim()
-  }
-
-  private invocation(node: Node): void {
-    const [receiver, member, list] = node.namedChildren
-    if (!receiver || !member) return this.unknown(node)
-    const [target, method] = [this.text(receiver), this.text(member)]
-    const isStatic = receiver.type === 'type_literal'
-    const reads = isStatic ? isReadingStatic(target, method) : isReadingMethod(target, method)
-    if (!reads) this.unknown(node)
-    const file = list?.firstNamedChild?.firstNamedChild
-    if (file && isStatic && /^IO\.File$/i.test(plainTypeName(target)) && !/^(Exists|Get|Copy)/i.test(method)) {
-      this.add(node, { type: 'redirect', access: reads ? 'read' : 'write', target: toWord(this.text(file)) })
-    }
-  }
-
-  private assignment(node: Node): void {
-    const [left, operator, right] = node.namedChildren
-    const text = this.text(right!)
-    const isString = /^\s*''\s*$/.test(right!.text)
-    this.assign(left!, operator!.text === '=' && isString ? toWord(text) : dynamic('$(…)'), node)
-  }
-
-  private assign(left: Node, value: Word, whole: Node): void {
-    const target = this.text(left).replace(/^\[[\w.[\]]+\]\s*(?=\$)/, '')
-    const variable = /^\$(?:(?:(env)|script|global|local):)?(\w+)$/i.exec(target)
-    if (variable) {
-      const exported = variable[1] !== undefined
-      const name = exported ? variable[2]!.toUpperCase() : variable[2]!
-      this.add(whole, { type: 'assign', name, values: [value], exported })
-    } else if (!/^(\$\w+(\[[^\]]*\])*(,\s*)?)+$|^\[(System\.)?Console\]::\w+Encoding$/i.test(target)) {
-      // A property may be a file's, such as `IsReadOnly`.
-      this.unknown(whole)
-    }
-  }
+  return { words, redirects }
 }

@@ -13,6 +13,8 @@ export interface ScannedCommand extends Span {
   tokens: Span[]
   /** Where the pipeline that feeds it starts. */
   pipelineFrom: number | undefined
+  /** What feeds it is a command, not an expression. */
+  followsCommand: boolean
 }
 
 export interface Scan {
@@ -144,7 +146,9 @@ class Scanner {
       tokens.push({ from: start, to: this.at })
     }
     this.take(/&(?!&)/y)
-    this.commands.push({ from, to: tokens.at(-1)?.to ?? from, tokens, pipelineFrom })
+    const gap = this.source.slice(this.commands.at(-1)?.to ?? 0, from)
+    const followsCommand = this.commands.length > 0 && /^\s*\|\s*$/.test(gap)
+    this.commands.push({ from, to: tokens.at(-1)?.to ?? from, tokens, pipelineFrom, followsCommand })
   }
 
   private argument(depth: number): void {
