@@ -19,6 +19,11 @@ export function areaOf(glob: string): Area {
   return { folder: segments.slice(0, first).join('/') || '/', name }
 }
 
+export interface Matches {
+  matches: string[]
+  unlisted: Area[]
+}
+
 /** Matches one call's globs against the disk, within one allowance for them all. */
 export class Globs {
   private place: Place
@@ -30,7 +35,7 @@ export class Globs {
   }
 
   /** `**` is any depth. With `dot`, a wildcard matches a leading dot too. */
-  expand(glob: string, dot: boolean): { matches: string[]; unlisted: Area[] } {
+  expand(glob: string, dot: boolean): Matches {
     const [root = '', ...segments] = glob.split('/')
     const area = areaOf(glob)
     const skipped: string[] = []
@@ -47,6 +52,13 @@ export class Globs {
       matches: matches.slice(0, LIMITS.matches),
       unlisted: isComplete ? skipped.map(folder => ({ folder, name: area.name })) : [area],
     }
+  }
+
+  /** Everything below a folder. */
+  contents(folder: string): Matches {
+    const skipped: string[] = []
+    const matches = this.children(this.descend([folder], skipped), () => true)
+    return { matches, unlisted: (this.allowance > 0 ? skipped : [folder]).map(each => ({ folder: each, name: '*' })) }
   }
 
   private children(folders: string[], test: (name: string) => boolean): string[] {
@@ -66,8 +78,8 @@ export class Globs {
   }
 
   private list(folder: string): Listed[] {
-    if (this.allowance <= 0) return []
     const known = this.listings.get(folder)
+    if (this.allowance < (known ? -LIMITS.listed : 1)) return []
     const listed = known ?? this.place.list?.(`${folder}/`, this.allowance) ?? []
     this.listings.set(folder, listed)
     // Opening a folder costs about as much as reading ten names, and matching them again a tenth of one each.

@@ -24,7 +24,7 @@ export class Locator {
   /** Some path was past a limit, and is judged by its spelling alone. */
   isOverrun = false
   readonly place: Place
-  private globs: Globs
+  readonly globs: Globs
   private located = 0
   private written = new Set<string>()
   private seen = new Map<string, Pick<Location, 'real' | 'is'>>()
@@ -50,7 +50,7 @@ export class Locator {
   mayBeFolder(word: Word, context: Context, values: Word[]): boolean {
     const { locations } = this.file('implied', 'read', word, context, values)
     return (
-      /[\\/]$/.test(word.value) ||
+      /(^~|(^|[\\/])\.\.?|[\\/])$/.test(word.value) ||
       locations.some(
         ({ is, real, certain }) => !certain || is === 'folder' || (is === 'missing' && this.written.has(real)),
       )

@@ -72,6 +72,9 @@ export interface FilePart extends Context, Placed {
   locations: Location[]
   /** Where it may name more files than `locations` has. */
   unlisted: Area[]
+  /** For a folder that is removed, copied or changed whole: what is in it, or what would land in it. */
+  inside?: string[]
+  insideUnlisted?: Area[]
   /** What the file held is gone afterwards, as with `>` but not `>>` or an edit. */
   replaces?: boolean
   /** It is one end of a file tool's move, so its content lives on. */

@@ -65,7 +65,7 @@ function isAccountedFor(command: CommandPart, place: Place): boolean {
   )
 }
 
+/** `sed -i` and its like find their files in their arguments. */
 const changesOnlyFiles = ({ invocation: { program }, finding }: CommandPart): boolean =>
-  program.files === undefined
-    ? Boolean(program.read && finding?.writes?.length)
-    : !['none', 'read'].includes(program.files)
+  (program.files !== undefined && program.files !== 'none' && program.files !== 'read') ||
+  (program.content !== 'sent' && Boolean(finding?.writes?.length || finding?.removes?.length))

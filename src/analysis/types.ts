@@ -34,6 +34,8 @@ export interface Place {
   ownUrls: string[]
   /** The temp folders, the one that `mktemp` uses first. */
   temp: string[]
+  /** The folders that rules name and that are links. */
+  links?: { path: string; real: string }[]
   platform: 'posix' | 'win32'
   ignoreCase: boolean
   /** Resolves the links in an absolute path, which need not exist. */

@@ -3,6 +3,7 @@ import { forEachChild, parse } from 'unbash'
 import type * as Syntax from 'unbash'
 import { LIMITS } from '../limits.ts'
 import { WordReader } from './bash-words.ts'
+import { spellAssignment } from './environment.ts'
 import { dynamic, literal, maybe, NUMBER } from './steps.ts'
 import type { Assignment, SimpleCommand, Step } from './steps.ts'
 
@@ -157,7 +158,9 @@ class BashReader extends WordReader {
       if (node.name) this.addWord(node.name, command.words)
       for (const item of node.suffix) {
         if (item.type === 'Word') this.addWord(item, command.words)
-        else if (item.type === 'Assignment') declared.push(...this.assignments(item))
+        else if (item.type === 'Assignment' && command.words[0]?.value === 'alias') {
+          command.words.push(...this.assignments(item).map(each => literal(spellAssignment(each))))
+        } else if (item.type === 'Assignment') declared.push(...this.assignments(item))
         else command.input = this.redirect(item) ?? command.input
       }
     })

@@ -1,3 +1,4 @@
+import { addContents } from '../contents.ts'
 import { LIMITS } from '../limits.ts'
 import { nameSet } from '../names.ts'
 import type { CommandPart, FilePart, Part } from '../parts.ts'
@@ -64,7 +65,7 @@ export class Commands extends Scripts {
       opaque,
       directory,
       folders: foldersOf(directory).map(folder => this.locator.look(folder).real),
-      names: expand(words[0]!, state, frame),
+      names: expand({ ...words[0]!, splits: undefined }, state, frame),
       hidden: finding?.hidden,
       runs: undefined,
       feeder: frame.feeder,
@@ -81,7 +82,9 @@ export class Commands extends Scripts {
       const folder = { value: value.slice(0, value.lastIndexOf('/')), kind }
       return !within || this.locator.mayBeFolder(folder, part, expand(folder, state, frame))
     })
-    return uses.map(([access, word]) => this.file('implied', access, word, part, state, frame))
+    const files = uses.map(([access, word]) => this.file('implied', access, word, part, state, frame))
+    if (part.changes) addContents(files, part.invocation, this.locator.globs)
+    return files
   }
 
   private builtin(part: CommandPart, state: ShellState, frame: Frame): Result {
@@ -115,11 +118,11 @@ export class Commands extends Scripts {
       )
       for (const words of finding.launches) this.program(words, step, state, fed)
     } else if (code && shell) result = this.inlineScript(code, part, state, { ...frame, shell, inline: true })
-    else if (code) {
+    else if (code && finding?.changes !== false) {
       part.changes = true
       part.hidden = code.value
       part.opaque ||= !invocation.flags.some(flag => flag.option?.code)
-    } else if (invocation.launched.length > 0 && !invocation.flags.some(flag => flag.option?.reads)) {
+    } else if (!code && invocation.launched.length > 0 && !invocation.flags.some(flag => flag.option?.reads)) {
       result = this.launchCommand(part, state, frame)
     }
 

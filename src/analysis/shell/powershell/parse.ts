@@ -68,9 +68,11 @@ function embeddedStep(code: string, depth: number): Step {
 }
 
 function placeCommand(command: ScannedCommand, embedded: Step[], source: string, skeleton: string): Placed[] {
-  const { from, to, pipelineFrom } = command
+  const { from, pipelineFrom } = command
+  // The grammar sees only its placeholder, which is one character long.
+  const to = from + 1
   const { words, redirects } = readTokens(command.tokens, source)
-  const pipeline = pipelineFrom === undefined ? undefined : source.slice(pipelineFrom, to)
+  const pipeline = pipelineFrom === undefined ? undefined : source.slice(pipelineFrom, command.to)
   const own: Step[] = words.length === 0 ? [] : [{ type: 'command', words, assignments: [], pipeline }]
   // `(Get-Item a).FullName` is a word that starts with `(Get-Item a)`, and stands for the same path.
   const captures = embedded.map(step =>

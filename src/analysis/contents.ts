@@ -1,0 +1,39 @@
+import { posix } from 'node:path'
+import type { Globs } from './globs.ts'
+import type { FilePart, Location } from './parts.ts'
+import type { Invocation } from './programs/invocation.ts'
+
+const RECURSIVE = /^(-r|-recurse|--recursive)$/i
+
+const foldersOf = (file: FilePart): Location[] => file.locations.filter(({ is, certain }) => certain && is === 'folder')
+
+/** Tells each of a command's folders what is in it, if the command takes that along, so that rules by name see it. */
+export function addContents(files: FilePart[], { program, flags }: Invocation, globs: Globs): void {
+  const copies = program.files === 'copy' || program.files === 'move'
+  const isRecursive = !copies && flags.some(({ name }) => RECURSIVE.test(name))
+  const written = files.filter(file => file.access === 'write')
+  const landings = written.some(file => file.word.within) ? written.filter(file => file.word.within) : written
+  for (const file of files) {
+    const isSource = copies && file.access === 'read'
+    if (!isSource && file.access !== 'remove' && !(isRecursive && file.access === 'write')) continue
+    for (const { path } of foldersOf(file)) {
+      const { matches, unlisted } = globs.contents(path)
+      const add = (to: FilePart, folder: string): void => {
+        const moved = (each: string): string => folder + each.slice(path.length)
+        to.inside = [...(to.inside ?? []), ...matches.map(moved)]
+        to.insideUnlisted = [
+          ...(to.insideUnlisted ?? []),
+          ...unlisted.map(area => ({ ...area, folder: moved(area.folder) })),
+        ]
+      }
+      add(file, path)
+      for (const landing of isSource && (matches.length > 0 || unlisted.length > 0) ? landings : []) {
+        const { within, value } = landing.word
+        const own = landing.locations.filter(
+          each => !within || value.endsWith('/.') || posix.basename(each.path) === posix.basename(path),
+        )
+        for (const location of own.slice(0, 4)) add(landing, location.path)
+      }
+    }
+  }
+}
