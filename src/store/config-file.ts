@@ -16,8 +16,10 @@ export interface LoadedConfig {
 }
 
 /** The configs in a profile's patch files, of which the last holds. */
-export function savedConfigs(files: string[], inForce?: unknown): SavedConfig[] {
-  return files.filter(isFile).flatMap(file => savedIn(read(file), inForce) ?? [])
+export function savedConfigs(files: string[], inForce?: { file?: string; config: unknown }): SavedConfig[] {
+  return files
+    .filter(isFile)
+    .flatMap(file => savedIn(read(file), file === inForce?.file ? inForce.config : undefined) ?? [])
 }
 
 /** The language that these files ask for, even if they can't be parsed. */
@@ -37,6 +39,7 @@ export function loadConfigFile(file: string): LoadedConfig {
   return load([file], `${file} gives the row ${ROW_ID} no config`, () => {
     const yaml = read(file)
     if (Array.isArray(yaml.value)) return savedIn(yaml)
+    if (yaml.value === null) return undefined
     if (!('id' in Object(yaml.value))) return yaml
     return savedIn({ ...yaml, value: [yaml.value], lineOf: path => yaml.lineOf(path.slice(1)) })
   })

@@ -22,16 +22,18 @@ type Slip = { key: string; say(words: Messages['config']): string }
 
 /**
  * The config that a patch file gives the plugin, if any. Throws a `Mistake` for a slip that dsh would pass over, and so
- * drop rules. `inForce` is the config that holds now, whose rules give away a row that has lost its id.
+ * drop rules. `inForce` is the config that the file gave before, whose rules give away a row that has lost its id.
  */
 export function savedIn(patch: YamlFile, inForce?: unknown): SavedConfig | undefined {
   const { file, lineOf } = patch
   const mistake = (path: Path, say: Slip['say']): Mistake =>
     new Mistake(({ config: words }) => words.atLine(lineOf(path), say(words)), file)
 
+  const rows = rowsOf(patch)
+  const lost = rows.some(([row]) => row.id === ROW_ID && 'config' in row) ? undefined : inForce
   let found: SavedConfig | undefined
-  for (const [row, at] of rowsOf(patch)) {
-    const slip = row.id === ROW_ID ? slipInOwn(row) : slipInOther(row, inForce)
+  for (const [row, at] of rows) {
+    const slip = row.id === ROW_ID ? slipInOwn(row) : slipInOther(row, lost)
     if (slip) throw mistake([...at, slip.key], slip.say)
     if (row.id !== ROW_ID || !('config' in row)) continue
     const dropped = ruleDropped(found?.value, row.config)
@@ -65,13 +67,13 @@ function slipInOwn(row: PatchRow): Slip | undefined {
   return stray === undefined ? undefined : { key: stray, say: words => words.stray(stray) }
 }
 
-function slipInOther(row: PatchRow, inForce: unknown): Slip | undefined {
-  const id = row.id === undefined || row.id === null ? undefined : String(row.id)
+function slipInOther(row: PatchRow, lost: unknown): Slip | undefined {
+  const id = row.id ? String(row.id) : undefined
   const keys = [...Object.keys(row), ...Object.keys(Object(row.config))]
-  const isOurs =
-    id === undefined
-      ? [undefined, HANDLER_ID].includes(row.name as string) && keys.some(key => CONFIG_KEYS.includes(key))
-      : resemblesOurId(id) || (!row.name && rulesOf(row.config, 'deny').some(rule => holds(inForce, 'deny', rule)))
+  const namesNoOtherPlugin = !row.name || row.name === HANDLER_ID
+  const hasOurKeys = keys.some(key => CONFIG_KEYS.includes(key))
+  const hasLostRules = rulesOf(row.config, 'deny').some(rule => holds(lost, 'deny', rule))
+  const isOurs = namesNoOtherPlugin && (id === undefined ? hasOurKeys : resemblesOurId(id) || hasLostRules)
   return isOurs ? { key: 'id', say: words => words.wrongId(id) } : undefined
 }
 

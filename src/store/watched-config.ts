@@ -73,13 +73,13 @@ export class WatchedConfig implements LiveConfig {
     this.#update(() => {
       const file = this.source()
       if (file && !isFile(file)) throw new Mistake(({ config: words }) => words.gone, file)
-      return savedConfigs(this.#files, this.config())
+      return savedConfigs(this.#files, this.#inForce)
     })
   }
 
   /** The file in force, or else the profile's. Throws a `Mistake` if an edit of it would not come into force. */
   fileToEdit(): string {
-    const saved = savedConfigs(this.#files, this.config()).at(-1)
+    const saved = savedConfigs(this.#files, this.#inForce).at(-1)
     const file = saved?.file ?? this.#files[0]
     if (!file || this.#isGivenFinal) throw new Mistake(({ config: words }) => words.inNoFile)
     if (saved) this.check(saved)

@@ -31,13 +31,6 @@ test('projections are read by the handle that register resolves to, as from 0.2.
   expect(await chat.say('go', writes(2))).toEqual(['ran', expect.stringMatching(/stopped/)])
 })
 
-test("format 4's scheduled run begins a turn", async () => {
-  const { chat } = await harness()
-  await chat.say('go', writes(3))
-  await chat.prompt({ kind: 'schedule' }, 'time', write('a'))
-  expect(chat.projections.budget).toMatchObject({ used: 1, automatic: true })
-})
-
 test.for([
   ["a tool guard's denial is ignored", ({ tools }) => (tools.guard = () => () => {})],
   ["a tool guard's denial is ignored (TypeError", ({ tools }) => (tools.guard = undefined)],

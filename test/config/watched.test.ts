@@ -22,6 +22,7 @@ test.for([
   ['a second row', OLD + row('askFor: changes'), /^line 4: .*drop "bash\(old \*\)"/],
   ['rows pasted below []', `[]\n${NEW}`, /not valid YAML/],
   ['settings with no row', 'deny: [bash(new *)]\n', /expected a list of rows/],
+  ['a row with no dash', `- id: storage\n${NEW.replace('- ', '  ')}`, /not valid YAML/],
   ['nothing', '# A comment.\n', /the file is empty/],
   ['UTF-16', Buffer.from(`\uFEFF${NEW}`, 'utf16le'), /not UTF-8/],
 ])('a file saved with %s leaves the old rules in force, and is reported once', async ([, text, problem]) => {
@@ -42,7 +43,10 @@ test.for([
   ['CRLF', NEW.replaceAll('\n', '\r\n')],
   ['lone carriage returns', NEW.replaceAll('\n', '\r')],
   ['a closing bracket on its own line', row('deny: [', '  bash(new *),', ']')],
-  ["other plugins' rows", `- id: storage\n  disabled: !!js false\n${NEW}- id: other\n  config: { deny: [x] }\n`],
+  [
+    "other plugins' rows",
+    `- id: storage\n  disabled: !!js false\n${NEW}- id: other\n  config: { deny: [bash(old *)] }\n`,
+  ],
   ['a row that only holds the switch', `${NEW}- id: grant-ledger\n  disabled: false\n`],
   ['an earlier row whose rules the last one keeps', row('hardLimit: 3') + NEW],
 ])('a file with %s is read, by the CLI too', async ([, text]) => {
