@@ -6,11 +6,12 @@ import { Alert, Code, Details } from './parts.tsx'
 import { ageOf } from './time.ts'
 
 interface Props {
+  title: string
   grants: Listed<GrantView>
   onShowUses(id: string): void
 }
 
-export function Grants({ grants: { items, total }, onShowUses }: Props): ReactNode {
+export function Grants({ title, grants: { items, total }, onShowUses }: Props): ReactNode {
   const { grants: words } = usePage().words
   // The focus would be lost with the button that had it.
   const heading = useRef<HTMLHeadingElement>(null)
@@ -18,7 +19,7 @@ export function Grants({ grants: { items, total }, onShowUses }: Props): ReactNo
   return (
     <section>
       <h2 ref={heading} tabIndex={-1}>
-        {words.title}
+        {title}
       </h2>
       {total === 0 && <p className="gl-empty">{words.none}</p>}
       <ul>

@@ -7,6 +7,7 @@ import { Feed } from './feed.ts'
 import { Meter, SubagentStatus } from './meter.tsx'
 import { keepAnswers, Notices } from './notices.tsx'
 import { PageContext } from './page.ts'
+import { mountSettings } from './settings/index.tsx'
 import { STYLES } from './styles.ts'
 import { Tab } from './tab.tsx'
 import { flagTitle } from './title.ts'
@@ -44,6 +45,7 @@ function mount(ctx: ClientContext): void {
   fill('conversation.composer.dock', Meter)
   fill('conversation.session.header.utilities', SubagentStatus)
   fill('conversation.input.dock', Notices)
+  mountSettings(ctx, ID)
   keepAnswers(ctx)
   flagTitle(ctx, () => TAB_WORDS[localeNow()].waiting.title)
 }

@@ -21,11 +21,18 @@ function Status(): ReactNode {
   const { value: budget } = useLive('budget', {})
   if (!budget) return null
   const { root, isWaiting } = budget
-  if (!root || !isWaiting) return budget.used > 0 && <Count {...budget} />
   return (
-    <button className="gl-waiting" title={words.waiting.open} onClick={() => openSession(root)}>
-      {words.waiting.title}
-    </button>
+    <>
+      {(budget.used > 0 || budget.stopped) && <Count {...budget} />}
+      {root && isWaiting && (
+        <p className="gl-waiting" role="status">
+          {words.waiting.title}{' '}
+          <button className="gl-link" onClick={() => openSession(root)}>
+            {words.waiting.open}
+          </button>
+        </p>
+      )}
+    </>
   )
 }
 

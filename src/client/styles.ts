@@ -23,7 +23,7 @@ export const STYLES = `
 .gl-tab code, .gl-answer pre { font-family: var(--ds-font-family-code); font-size: 12px; white-space: pre-wrap; }
 .gl-empty { margin: 8px 0; color: var(--dsw-alias-label-tertiary); }
 
-.gl-link, .gl-button, .gl-filters button, .gl-waiting {
+.gl-link, .gl-button, .gl-filters button {
   border: none;
   background: none;
   font: var(--dsw-font-xxs-12);
@@ -33,7 +33,7 @@ export const STYLES = `
 
 .gl-link { padding: 0; font: inherit; color: var(--dsw-alias-state-business-primary); }
 .gl-link:hover { text-decoration: underline; }
-.gl-button, .gl-filters button, .gl-waiting { height: 28px; padding: 0 10px; border-radius: 14px; white-space: nowrap; }
+.gl-button, .gl-filters button { height: 28px; padding: 0 10px; border-radius: 14px; white-space: nowrap; }
 .gl-button { border: 1px solid var(--dsw-alias-border-l2); }
 .gl-button:disabled { opacity: 0.4; cursor: not-allowed; }
 .gl-button:enabled:hover, .gl-filters button:hover { background: var(--dsw-alias-interactive-bg-hover); }
@@ -128,7 +128,29 @@ export const STYLES = `
 .gl-bar[data-tone='warn'] > span { background: var(--dsw-alias-state-warn-primary); }
 .gl-bar[data-tone='error'] > span { background: var(--dsw-alias-state-error-primary); }
 
+.gl-waiting {
+  position: absolute;
+  z-index: 10;
+  top: 84px;
+  left: 50%;
+  translate: -50%;
+  width: max-content;
+  max-width: 80%;
+  margin: 0;
+  padding: 8px 14px;
+  border: 1px solid var(--dsw-alias-state-warn-primary);
+  border-radius: 18px;
+  font: var(--dsw-font-xs-13);
+  color: var(--dsw-alias-label-primary);
+}
+
+.gl-waiting .gl-link { margin-left: 4px; }
+
 @media (width <= 720px) {
-  .gl-bar, .gl-meter-label { display: none; }
+  .gl-meter { gap: 4px; }
+  .gl-meter-label { display: none; }
+  .gl-bar { width: 20px; }
+  /* A subagent's title leaves it no room, so it goes beside the tabs. */
+  header .gl-meter { position: absolute; top: 48px; right: 12px; }
 }
 `

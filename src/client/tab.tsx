@@ -46,7 +46,11 @@ export function Tab(): ReactNode {
       )}
       {view && (
         <>
-          <Grants grants={view.grants} onShowUses={id => goTo({ filter: 'allow', search: id })} />
+          <Grants
+            title={root ? words.grants.shared : words.grants.title}
+            grants={view.grants}
+            onShowUses={id => goTo({ filter: 'allow', search: id })}
+          />
           <Rules />
           <section>
             <h2 ref={timeline} tabIndex={-1}>

@@ -1,86 +1,72 @@
-import { Context } from '@deepseek-ai/cordis'
 import { expect, test } from 'vitest'
-import { findApi } from '../../src/client/api.ts'
-import { serveClient } from '../../src/host/web.ts'
-import { Browser, startInWorkspace } from '../driver/browser.ts'
-import { write } from '../driver/vitest.ts'
+import { Browser, eventually, like, startInWorkspace, texts } from '../driver/browser.ts'
+import { HOSTS, write } from '../driver/vitest.ts'
 
-// Only one dsh installs here, so a host that lacks something is played by renaming that thing in our own bundle.
-test.each([
-  { lacks: 'a shared module', name: 'react/jsx-runtime', tabs: 0, meters: 0 },
-  { lacks: 'a service', name: '"connection"', tabs: 0, meters: 0 },
-  { lacks: "a service's method", name: 'locale.bind', tabs: 0, meters: 0 },
-  { lacks: 'the slot for tabs', name: 'conversation.view', tabs: 0, meters: 1 },
-  { lacks: 'the slot by the composer', name: 'conversation.composer.dock', tabs: 1, meters: 0 },
-  { lacks: 'projections in the browser', name: 'useProjection', tabs: 1, meters: 0 },
-  { lacks: 'our endpoints', name: 'grant-ledger.hello', tabs: 0, meters: 1 },
-])('the page works on a host that lacks $lacks', async ({ name, tabs, meters }) => {
+// A later dsh that lacks something is played by renaming that thing in our own bundle.
+const LACKS = [
+  { name: 'require("react/jsx-runtime")', renamed: 'require("missing")', tabs: 0, meters: 0 },
+  { name: '"connection"', renamed: '"missing"', tabs: 0, meters: 0 },
+  { name: 'locale.bind', renamed: 'locale.missing', tabs: 0, meters: 0 },
+  { name: '"conversation.view"', renamed: '"missing"', tabs: 0, meters: 1 },
+  { name: 'useSession', renamed: 'useMissing', tabs: 1, meters: 0 },
+]
+
+test("dsh's page works on a host that lacks a module, a service, a method, a slot or a hook of ours", async () => {
   const { web, session } = await startInWorkspace()
-  await session.run('Write', [write('a')])
+  await session.run('Write', [write('a'), 'The page still works.'])
   const browser = await Browser.launch(web)
   const { page } = browser
-  let renamed = false
-  await page.route('**/plugins/dsh-grant-ledger/client.js*', async route => {
-    const response = await route.fetch()
-    const bundle = await response.text()
-    renamed = bundle.includes(name)
-    await route.fulfill({ response, body: bundle.replaceAll(name, name.replace(/\w+(?="?$)/, '$&Missing')) })
-  })
-  await browser.show(session)
-
-  await browser.send('Write again', [write('b'), 'The page still works.'])
-  await page.getByText('The page still works.').waitFor()
-  expect(renamed).toBe(true)
-  expect(await page.getByRole('tab', { name: 'Ledger' }).count()).toBe(tabs)
-  expect(await browser.meter.count()).toBe(meters)
+  for (const { name, renamed, tabs, meters } of LACKS) {
+    let wasRenamed = false
+    await page.route(/dsh-grant-ledger/, async route => {
+      const response = await route.fetch()
+      // dsh joins the plugins' bundles into one.
+      const modules = (await response.text()).split(/(?=window\.__ModuleLoader__\.load)/)
+      const ours = modules.findIndex(text => text.includes('gl-meter'))
+      wasRenamed ||= modules[ours]!.includes(name)
+      await route.fulfill({ response, body: modules.with(ours, modules[ours]!.replaceAll(name, renamed)).join('') })
+    })
+    await browser.show(session)
+    await page.getByText('The page still works.').waitFor()
+    expect(wasRenamed, name).toBe(true)
+    await eventually(() => page.getByRole('tab', { name: 'Ledger' }).count()).toBe(tabs)
+    await eventually(() => browser.meter.count()).toBe(meters)
+    await page.unrouteAll()
+  }
   expect(browser.errors).toEqual([])
 })
 
-test('where dsh offers routes under /api, the endpoints are served and found there', async () => {
-  type Route = { path: string; fetch(request: Request): Promise<Response> }
-  const routes = new Map<string, Route>()
-  const ctx = new Context()
-  ctx.provide('connection', { fetch: { register: (route: Route) => routes.set(route.path, route) } })
-  serveClient(
-    ctx,
-    new Map([
-      ['grant-ledger.hello', async () => true],
-      ['grant-ledger.revoke', () => Promise.reject(new Error('the disk is full'))],
-    ]),
-  )
-  await expect.poll(() => routes.size).toBe(2)
+test.for(HOSTS)(
+  'the tab outlasts first requests that hang or fail, and a bad one is refused, on dsh %s',
+  async host => {
+    const { web, session } = await startInWorkspace({ host })
+    await session.run('Write', [write('a')])
+    const browser = await Browser.launch(web)
+    const { page } = browser
+    const failure = Promise.withResolvers<void>()
+    await page.route(/grant-ledger\.\w+$/, route => failure.promise.then(() => route.abort()))
+    await browser.show(session)
+    await browser.openTab()
+    await texts(page.locator('.gl-tab')).toEqual([like(/Reading the ledger|can't be read/)])
+    failure.resolve()
+    await texts(browser.alerts).toEqual([like(/^The ledger can't be read/)])
+    await page.unrouteAll({ behavior: 'ignoreErrors' })
+    await texts(browser.decisions).toEqual([like(/write a/)])
+    await texts(browser.alerts).toEqual([])
 
-  const api = await findApi({
-    async call(channel, method, payload) {
-      const body = JSON.stringify({ type: 'client-request', rpcId: 'one', method, payload })
-      const request = new Request('http://127.0.0.1', { method: 'POST', body })
-      const response = await routes.get(`${channel}/${method}`)!.fetch(request)
-      const { result, ...envelope } = await response.json()
-      expect(envelope).toEqual({ type: 'server-response', rpcId: 'one' })
-      return result
-    },
-  })
-  await expect(api?.('grant-ledger.revoke', { sessionId: 's', id: 'g' })).rejects.toThrow('the disk is full')
-})
-
-test('the endpoints refuse a page of another origin, and name what is wrong with a request', async () => {
-  const { web, session } = await startInWorkspace()
-  const method = 'grant-ledger.view'
-  const post = (request: object, origin = web.url) =>
-    fetch(`${web.url}/grant-ledger/${method}`, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json', origin },
-      body: JSON.stringify({
-        type: 'client-request',
-        rpcId: 'one',
-        method,
-        payload: { sessionId: session.id, filter: 'all', search: '', ...request },
-      }),
-    })
-  const resultOf = async (request: object) => (await (await post(request)).json()).result
-
-  expect(await resultOf({})).toMatchObject({ ok: true, value: { grants: [] } })
-  expect((await post({}, 'http://elsewhere.invalid')).status).toBe(403)
-  expect((await resultOf({ sessionId: 'missing' })).error.message).toBe('session "missing" was not found')
-  expect((await resultOf({ filter: 'odd' })).error.message).toContain('filter')
-})
+    const method = 'grant-ledger.view'
+    const post = (request: object, origin = web.url) => {
+      const payload = { sessionId: session.id, locale: 'en', filter: 'all', search: '', ...request }
+      return fetch(`${web.url}/${host === '0.1' ? 'grant-ledger' : 'api'}/${method}`, {
+        method: 'POST',
+        headers: { ...web.connection.headers, 'content-type': 'application/json', origin },
+        body: JSON.stringify({ type: 'client-request', rpcId: 'one', method, payload }),
+      })
+    }
+    const resultOf = async (request: object) => (await (await post(request)).json()).result
+    expect(await resultOf({})).toMatchObject({ ok: true })
+    expect((await post({}, 'http://elsewhere.invalid')).status).toBe(403)
+    expect((await resultOf({ sessionId: 'missing' })).error.message).toBe('session "missing" was not found')
+    expect((await resultOf({ filter: 'odd' })).error.message).toContain('filter')
+  },
+)

@@ -1,27 +1,23 @@
-import { appendFileSync, readdirSync, writeFileSync } from 'node:fs'
+import { execSync } from 'node:child_process'
+import { appendFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Locator } from 'playwright-core'
 import { expect, test } from 'vitest'
-import { Browser, startInWorkspace } from '../driver/browser.ts'
-import { bash, read, subagent, write } from '../driver/vitest.ts'
+import { Browser, eventually, like, PHONE, startInWorkspace, texts, WELCOMED } from '../driver/browser.ts'
+import { bash, HOSTS, read, write } from '../driver/vitest.ts'
 
-const config = { askFor: 'changes', deny: ['bash(git push *)', 'read(.env*)'] }
+const config = { askFor: 'changes', deny: [{ match: 'bash(git push *)', reason: 'CI pushes' }, 'read(.env*)'] }
 
-/** The text of each element, checked again until it is as expected. */
-const texts = (elements: Locator) => expect.poll(() => elements.allTextContents(), { timeout: 20_000 })
-const like = (pattern: RegExp) => expect.stringMatching(pattern)
-
-test('a grant made on a card shows in the tab, and revoking it brings the card back', async () => {
-  const { web, session } = await startInWorkspace({ config })
-  const browser = await Browser.open(web, session, { deviceScaleFactor: 1.5 })
-  await browser.send('Set up the docs site', [
+test.for(HOSTS)('the tab tells why each call ran, and Revoke brings the card back, on dsh %s', async host => {
+  const { web, session } = await startInWorkspace({ host, config })
+  const browser = await Browser.open(web, session)
+  const { page } = browser
+  await browser.send('Set up the docs', [
     bash('ls -la'),
     read('.env'),
-    bash('mkdir -p docs/guide'),
-    bash('mkdir -p docs/api'),
+    bash('touch guide.md'),
+    bash('touch api.md'),
     bash('git init -q'),
-    bash('git push --force origin main'),
-    'The folders are there. I was not allowed to push.',
+    bash('git push origin main'),
   ])
   await browser.answer('Allow for this session')
   await browser.answer('Allow in this workspace')
@@ -29,206 +25,198 @@ test('a grant made on a card shows in the tab, and revoking it brings the card b
 
   await browser.openTab()
   await texts(browser.grants).toEqual([
-    like(/^bash\(mkdir \*\)This session.*used 2 times/),
-    like(/^bash\(git init \*\)This workspace/),
+    like(/This session.*used 2 times in this session/),
+    like(/^bash\(git init \*\)This workspace.*used once in this session/),
   ])
-  await texts(browser.decisions).toEqual([
-    like(/^Denied.*git push --force origin mainRule bash\(git push \*\)/),
+  await texts(browser.lines).toEqual([
+    like(/^Denied.*git push origin mainRule bash\(git push \*\)“CI pushes”from .*cordis\.patch\.yml/),
     like(/^Allowed.*git init -qYour answer/),
-    like(/^Allowed.*mkdir -p docs\/apiGrant bash\(mkdir \*\)This session/),
-    like(/^Allowed.*mkdir -p docs\/guideYour answer/),
-    like(/^Denied.*\.envRule read\(\.env\*\)/),
+    like(/^Grantedbash\(git init \*\)This workspace/),
+    like(/^Allowed.*touch api.mdGrant .*This session/),
+    like(/^Allowed.*touch guide.mdYour answer/),
+    like(/^Granted.*This session/),
+    like(/^Denied.*\.env.*Rule read\(\.env\*\)/),
     like(/^Allowed.*ls -laIt only reads/),
   ])
-  await browser.screenshot('ledger')
+  await texts(page.locator('.gl-files code')).toEqual(['guide.md', 'api.md'])
 
-  await browser.page.getByRole('button', { name: 'used 2 times' }).click()
-  await texts(browser.decisions).toEqual([like(/docs\/api/), like(/docs\/guide/)])
-  await browser.page.getByRole('searchbox', { name: 'Search calls' }).clear()
+  await page.getByText('Rules in force').click()
+  await texts(page.locator('.gl-rules h3')).toEqual([like(/profiles\/web\/cordis\.patch\.yml$/)])
+  await texts(page.locator('.gl-rules li')).toEqual(['Denybash(git push *)read(.env*)', like(/^Ask.*Every change/)])
 
-  await browser.page.getByRole('button', { name: 'Revoke bash(mkdir *)' }).dblclick({ delay: 100 })
+  await page.getByRole('button', { name: 'used 2 times' }).click()
+  await texts(browser.lines).toEqual([like(/api.md/), like(/guide.md/)])
+  await browser.openTab('Chat')
+  await browser.openTab()
+  await texts(browser.lines).toEqual([like(/api.md/), like(/guide.md/)])
+  await browser.search.clear()
+  await page.getByRole('button', { name: /^All \d/ }).click()
+
+  await browser.grants.first().getByRole('button', { name: 'Revoke' }).dblclick({ delay: 100 })
   await texts(browser.grants).toEqual([like(/git init/)])
-  await browser.grants.getByRole('button', { name: 'Revoke' }).click()
-  await texts(browser.grants).toEqual([])
+  await texts(browser.lines.first()).toEqual([like(/^Revoked.*This session/)])
 
-  await browser.send('Once more', [bash('mkdir -p docs/blog'), bash('git init -q')])
-  await texts(browser.card).toEqual([like(/mkdir -p docs\/blog/)])
+  await browser.send('Once more', [bash('touch blog.md')])
+  await texts(browser.lines.first()).toEqual([like(/^Waiting.*touch blog.md/)])
   await browser.answer('Deny')
-  await texts(browser.card).toEqual([like(/git init -q/)])
-  await texts(browser.decisions.first()).toEqual([like(/^Denied.*docs\/blogYour answer/)])
+  await texts(browser.lines.first()).toEqual([like(/^Denied.*touch blog.mdYour answer/)])
+  await texts(page.locator('.gl-turn h3')).toEqual(['Turn 2', 'Turn 1'])
   expect(browser.errors).toEqual([])
 })
 
-test('the meter shows once the turn has changed something, and follows the budget', async () => {
-  const { web, session } = await startInWorkspace({ config: { hardLimit: 3 } })
-  await session.run('Look around', [bash('ls'), 'Nothing here.'])
-  const browser = await Browser.open(web, session)
-  await browser.openTab()
-  await texts(browser.decisions).toHaveLength(1)
-  await texts(browser.meter).toEqual([])
-
+test('the meter follows the budget and the config, and a config that is not in force is announced', async () => {
+  const { dsh, web, session } = await startInWorkspace({ config: { hardLimit: 3 } })
   await session.run('Write one', [write('a')])
+  const browser = await Browser.open(web, session)
   await texts(browser.meter).toEqual(['Changes 1/3'])
+  await browser.openTab()
 
-  for (const [answer, shown] of [
-    ['Allow 3 more', 'Changes 3/6'],
-    ['Allow the rest of this turn', 'Changes 3 · limit lifted'],
-    ['Stop', 'Changes 2/3 · stopped'],
+  for (const [answer, shown, line] of [
+    ['Allow 3 more', 'Changes 3/6', /3 more changes allowed/],
+    ['Allow the rest of this turn', 'Changes 3 · limit lifted', /The limit is lifted/],
+    ['Stop', 'Changes 2/3 · stopped', /Changes are stopped/],
   ] as const) {
-    await session.send(`Touch three, then ${answer}`, [bash('touch a'), bash('touch b'), bash('touch c')])
+    await session.send(`Write three, then ${answer}`, [
+      write(`${answer} 1`),
+      write(`${answer} 2`),
+      write(`${answer} 3`),
+    ])
     await (await session.card()).answer(answer)
     await session.finished()
     await texts(browser.meter).toEqual([shown])
+    await texts(browser.lines.nth(1)).toEqual([like(line)])
   }
-  await browser.screenshot('meter-stopped')
-
   await session.run('Only talk')
   await texts(browser.meter).toEqual([])
-})
 
-test('the tab and the meter are right after a reload, and after a restart with no message since', async () => {
-  const { dsh, web, session } = await startInWorkspace({ config })
-  await session.command('/grants allow bash(touch *)')
-  await session.command('/grants allow bash(mkdir *) --workspace')
-  await session.run('Make some', [bash('touch a'), bash('touch b'), bash('mkdir c')])
-  const browser = await Browser.open(web, session)
-  const expectAllShown = async () => {
-    await browser.openTab()
-    await texts(browser.grants).toEqual([like(/touch.*This session.*used 2 times/), like(/mkdir.*This workspace/)])
-    await texts(browser.decisions).toEqual([like(/mkdir c/), like(/touch b/), like(/touch a/)])
-    await texts(browser.meter).toEqual(['Changes 3/15'])
-  }
-  await expectAllShown()
-  await browser.page.reload()
-  await expectAllShown()
+  await session.run('Write another', [write('b')])
+  dsh.configure({ config: { hardLimit: 40 }, patch: [WELCOMED] })
+  await texts(browser.meter).toEqual(['Changes 1/40'])
+
+  dsh.configure({ config: { hardLimt: 5 }, patch: [WELCOMED] })
+  await texts(browser.alerts).toEqual([like(/not in force.*hardLimt/s)])
+  await browser.openTab('Chat')
+  await texts(browser.alerts).toEqual([like(/not in force.*hardLimt/s)])
+  await texts(browser.meter).toEqual(['Changes 1/40'])
 
   await web.restart()
   await browser.show(session)
-  await expectAllShown()
+  await browser.openTab()
+  await texts(browser.alerts).toEqual([like(/^Every call is denied.*hardLimt/s)])
 
-  // The page stays open through this restart.
-  await web.process.kill()
-  await browser.grants.first().getByRole('button', { name: 'Revoke' }).click()
-  await texts(browser.alerts).toEqual([like(/^The ledger can't be read/), like(/^Revoking failed/)])
-  const restarted = dsh.spawn('web', '--port', new URL(web.url).port, '--no-open')
-  await texts(browser.alerts).toEqual([like(/^Revoking failed/)])
-  await expectAllShown()
-
-  await browser.grants.first().getByRole('button', { name: 'Revoke' }).click()
-  await texts(browser.grants).toHaveLength(1)
+  dsh.configure({ config: { locale: 'zh' }, patch: [WELCOMED] })
+  await texts(browser.meter).toEqual(['改动 1/15'])
+  await texts(browser.page.getByRole('tab', { selected: true })).toEqual(['账本'])
+  await texts(browser.decisions.first()).toEqual([like(/^允许write b/)])
   await texts(browser.alerts).toEqual([])
-  await restarted.kill()
-  await web.start()
-  expect(await session.command('/grants')).not.toContain('touch')
 })
 
-test('the open tab follows subagents, other processes and damage to the journal, and logs nothing', async () => {
+test('the open tab follows another process, outlasts a broken journal and a restart, and logs nothing', async () => {
   const { dsh, web, session } = await startInWorkspace({ config })
-  await session.run('Hello')
+  await session.command('/grants allow bash(mkdir *)')
+  await session.run('Make one', [bash('mkdir a')])
   const browser = await Browser.open(web, session)
   await browser.openTab()
-  await browser.page.getByText('No tool has been called yet.').waitFor()
-
-  const elsewhere = await (await dsh.web()).session()
-  await elsewhere.command('/grants allow bash(touch *) --workspace')
-  await texts(browser.grants).toEqual([like(/touch.*not used in this session/)])
-
-  await session.command('/grants allow subagent')
-  dsh.model.on('Child task', [bash('touch by-child')])
-  await session.run('Delegate', [subagent('Child task')])
-  await texts(browser.decisions.first()).toEqual([like(/touch by-childGrant bash\(touch \*\).*subagent/)])
-
+  await texts(browser.grants).toEqual([like(/mkdir/)])
   const logged = (await session.log()).length
-  const journals = join(dsh.home, 'grant-ledger')
-  appendFileSync(join(journals, readdirSync(journals)[0]!), 'not an entry\n')
+
+  const other = await dsh.web()
+  await (await other.session()).command('/grants allow bash(touch *) --workspace')
+  await other.stop()
+  await texts(browser.grants).toEqual([like(/mkdir/), like(/touch.*not used in this session/)])
+
+  const journal = join(dsh.home, 'grant-ledger', readdirSync(join(dsh.home, 'grant-ledger'))[0]!)
+  appendFileSync(journal, 'not an entry\n')
   await texts(browser.alerts).toEqual([like(/it is not JSON.*suspended: 1/)])
-  await texts(browser.grants).toEqual([like(/^subagent/)])
+  rmSync(journal)
+  mkdirSync(journal)
+  await texts(browser.alerts).toEqual([like(/^This workspace's grants can't be read/)])
+  await texts(browser.grants).toEqual([like(/mkdir/)])
+  await texts(browser.decisions).toEqual([like(/mkdir a/)])
+  rmSync(journal, { recursive: true })
+  await texts(browser.alerts).toEqual([])
   expect(await session.log()).toHaveLength(logged)
-  await browser.screenshot('damaged-journal')
-})
 
-test("a subagent's page shows its root's ledger, also after a restart", async () => {
-  const { dsh, web, session } = await startInWorkspace()
-  dsh.model.on('Child task', [bash('touch by-child')])
-  await session.run('Delegate', [subagent('Child task')])
   await web.stop()
-  await web.start()
-  const browser = await Browser.open(web, session)
-  await browser.page
-    .getByRole('button', { name: /subagent/i })
-    .first()
-    .click()
-  await browser.page.getByRole('treeitem', { name: /Child task/ }).click()
-  await browser.page.getByRole('navigation').getByText('Child task').waitFor()
-  await browser.openTab()
-  await texts(browser.decisions).toEqual([like(/touch by-child.*subagent/), like(/Child task/)])
-})
-
-test('the tab and the meter outlast a reload of the config', async () => {
-  const { dsh, web, session } = await startInWorkspace()
-  await session.run('Write', [write('a')])
-  const browser = await Browser.open(web, session)
-  await browser.openTab()
+  await browser.page.getByRole('button', { name: 'Revoke' }).click()
+  await texts(browser.alerts).toEqual([like(/^The ledger can't be read/), like(/^Revoking failed/)])
+  await texts(browser.grants).toEqual([like(/Revoking failed/)])
+  dsh.spawn('web', '--port', new URL(web.url).port, '--no-open')
+  await texts(browser.alerts).toEqual([like(/^Revoking failed/)])
   await texts(browser.meter).toEqual(['Changes 1/15'])
-
-  dsh.configure({ config: { hardLimit: 40 } })
-  await expect.poll(() => session.command('/grants').catch(String), { timeout: 20_000 }).toContain('1/40')
-  await session.run('Write more', [write('b')])
-  await texts(browser.meter).toEqual(['Changes 1/40'])
-  await texts(browser.decisions).toHaveLength(2)
+  await browser.page.getByRole('button', { name: 'Revoke' }).click()
+  await texts(browser.grants).toEqual([])
 })
 
-test("decisions can be filtered and searched, and a call's text stays text", async () => {
-  const markup = '<img src=x onerror="alert(1)"> **bold** {uses}'
-  const { dsh, web, session } = await startInWorkspace({ config })
-  writeFileSync(join(dsh.workspace, 'notes'), '')
-  await session.command('/grants allow bash(touch *)')
+test("the timeline can be filtered, searched and paged, and a call's text stays text", async () => {
+  const markup = '<img src=x onerror="alert(1)"> **bold**'
+  const { dsh, web, session } = await startInWorkspace({ config: { deny: config.deny } })
+  execSync('git init -q', { cwd: dsh.workspace })
+  writeFileSync(join(dsh.workspace, 'notes'), 'The only copy.')
   await session.command("/grants allow bash(rm '<b>\u202egnp.exe</b>')")
-  await session.send('Work', [bash(`echo '${markup}'`), bash('touch a'), bash('git push'), bash('rm notes')])
+  const pushes = Array.from({ length: 60 }, (_, index) => bash(`git push origin branch-${index}`))
+  await session.send('Work', [pushes, bash(`echo '${markup}'`), bash('touch a'), bash('rm notes')])
   await (await session.card()).answer('Allow once')
   await session.finished()
   const browser = await Browser.open(web, session)
   const { page } = browser
   await browser.openTab()
 
-  await texts(browser.decisions.last()).toEqual([expect.stringContaining(markup)])
-  await texts(browser.grants.last()).toEqual([expect.stringContaining(String.raw`<b>\u202egnp.exe</b>`)])
+  await texts(browser.decisions.nth(2)).toEqual([expect.stringContaining(markup)])
+  await texts(browser.grants).toEqual([expect.stringContaining(String.raw`<b>\u202egnp.exe</b>`)])
   expect(await page.locator('.gl-tab').locator('img, b, strong').count()).toBe(0)
+
+  await page.getByRole('button', { name: 'Older' }).click()
+  await texts(browser.lines).toHaveLength(14)
+  expect(await browser.isInView(browser.search)).toBe(true)
 
   for (const [filter, calls] of [
     ['Allowed 3', [/rm notes/, /touch a/, /echo/]],
-    ['Denied 1', [/git push/]],
     ['Asked 1', [/rm notes/]],
     ['Counted 2', [/rm notes/, /touch a/]],
+    ['Work at risk 1', [/rm notesWork at risk .*notes/]],
   ] as const) {
     await page.getByRole('button', { name: filter }).click()
-    await texts(browser.decisions).toEqual(calls.map(like))
+    await texts(browser.lines).toEqual(calls.map(like))
   }
-  await page.getByRole('searchbox', { name: 'Search calls' }).fill('NOTES bash')
-  await texts(browser.decisions).toEqual([like(/rm notes/)])
-  await page.getByRole('searchbox', { name: 'Search calls' }).fill('no such call')
-  await page.getByText('No decision matches.').waitFor()
+  await page.getByRole('button', { name: 'Denied 60' }).click()
+  await browser.search.fill('ci PUSHES branch-17')
+  await texts(browser.lines).toEqual([like(/branch-17/)])
+  await browser.search.fill('no such call')
+  await page.getByText('Nothing matches.').waitFor()
 })
 
-test.each([
-  { locale: 'en', tab: 'Ledger', revoke: 'Revoke', meter: 'Changes 2/15' },
-  { locale: 'zh-CN', tab: '账本', revoke: '撤销', meter: '改动 2/15' },
-])("the tab follows dsh's theme, and speaks $locale", async ({ locale, tab, revoke, meter }) => {
-  const { web, session } = await startInWorkspace({ config })
+test.for(HOSTS)("the tab suits a phone, the keyboard, and dsh's theme and language, on dsh %s", async host => {
+  const { web, session } = await startInWorkspace({ host })
+  for (let index = 0; index < 14; index++) await session.command(`/grants allow bash(tool-${index} *)`)
   await session.command('/grants allow bash(touch *)')
-  await session.command('/grants allow bash(npm run test *) --workspace')
-  await session.send('Work', [bash('ls'), bash('touch 说明.md'), bash('git push'), write('src/app.ts')])
-  await (await session.card()).answer('Allow for this session')
-  await session.finished()
-  const browser = await Browser.open(web, session, { locale })
-  await browser.openTab(tab)
-  await texts(browser.grants.locator('.gl-button')).toEqual([revoke, revoke, revoke])
-  await texts(browser.meter).toEqual([meter])
+  await session.run('Work', [write('说明.md'), bash('git status')])
+  const browser = await Browser.open(web, session, { ...PHONE, viewport: { width: 360, height: 664 }, locale: 'zh-CN' })
+  const { page } = browser
+  await browser.openTab('账本')
+  await texts(browser.meter).toEqual(['改动 1/15'])
+
+  const call = await browser.decisions.first().locator('> div').boundingBox()
+  expect(call!.width).toBeGreaterThan(250)
+  const meter = (await browser.meter.boundingBox())!
+  for (const icon of await page.locator('[data-composer-seat] svg:visible').all()) {
+    const { x, y, width, height } = (await icon.boundingBox())!
+    const overlaps =
+      x < meter.x + meter.width && x + width > meter.x && y < meter.y + meter.height && y + height > meter.y
+    expect(overlaps).toBe(false)
+  }
+
+  for (const revoke of await page.getByRole('button', { name: /^撤销/ }).all()) {
+    await browser.tabTo(revoke)
+    await eventually(() => browser.isInView(revoke)).toBe(true)
+  }
+  await page.keyboard.press('Enter')
+  await texts(browser.grants).toHaveLength(14)
+  await texts(page.locator(':focus')).toEqual(['授权'])
 
   const redOfText = () => browser.grants.first().evaluate(row => Number(/\d+/.exec(getComputedStyle(row).color)))
   for (const colorScheme of ['light', 'dark'] as const) {
-    await browser.page.emulateMedia({ colorScheme })
-    await expect.poll(async () => (await redOfText()) > 127).toBe(colorScheme === 'dark')
-    await browser.screenshot(`ledger-${locale}-${colorScheme}`)
+    await page.emulateMedia({ colorScheme })
+    await eventually(async () => (await redOfText()) > 127).toBe(colorScheme === 'dark')
   }
 })

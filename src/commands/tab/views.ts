@@ -1,6 +1,6 @@
 import { RISK_KINDS } from '../../analysis/risk/risk.ts'
 import { historyOf } from '../../audit/history.ts'
-import type { Row } from '../../audit/row.ts'
+import { grantsUsedBy, type Row } from '../../audit/row.ts'
 import { termsOf } from '../../audit/tab-line.ts'
 import { listed, timelineOf, type Query } from '../../audit/tab-view.ts'
 import { binds, limitOf } from '../../ledger/budget.ts'
@@ -39,12 +39,20 @@ export function tabView(page: Page, query: Query): TabView {
   const root = rootAbove(page)
   const own = (all: Row[]): Row[] =>
     root ? all.filter(row => row.kind === 'decision' && row.agent === sessionId) : all
+  const shown = own(rows)
+  const uses = Map.groupBy(
+    shown.flatMap(row => (row.kind === 'decision' ? grantsUsedBy(row) : [])),
+    id => id,
+  )
   const { items, total } = listed([...session.held, ...workspace.held].toSorted((a, b) => b.time - a.time))
   return {
     root,
     alerts: alertsOf(page),
-    grants: { items: items.toReversed().map(grant => grantView(grant, reader.uses, locale)), total },
-    timeline: timelineOf(own(rows), own(reader.waiting()), query, locale),
+    grants: {
+      items: items.toReversed().map(grant => grantView(grant, uses.get(grant.id)?.length ?? 0, locale)),
+      total,
+    },
+    timeline: timelineOf(shown, own(reader.waiting()), query, locale),
   }
 }
 
@@ -70,11 +78,11 @@ function alertsOf({ config, ledger, locale }: Page): string[] {
   ]
 }
 
-function grantView(grant: HeldGrant, uses: Map<string, number>, locale: Locale): GrantView {
+function grantView(grant: HeldGrant, uses: number, locale: Locale): GrantView {
   const { id, pattern, time, deny } = grant
   const details = termsOf(grant, locale)
   if (deny) return { id, pattern, time, details: [[TAB_WORDS[locale].grants.denial], ...details] }
-  return { id, pattern, time, details, uses: uses.get(id) ?? 0 }
+  return { id, pattern, time, details, uses }
 }
 
 function rootAbove({ ledger, sessionId }: Page): string | undefined {

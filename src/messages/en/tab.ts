@@ -11,7 +11,7 @@ export const en = {
   dismiss: 'Dismiss',
   scope: { session: 'This session', workspace: 'This workspace' },
 
-  waiting: { title: 'A card is waiting', open: 'Answer it in the main session' },
+  waiting: { title: 'A card is waiting', open: 'Go to it' },
   subagent: {
     note: "These are this subagent's calls. It uses the grants and the budget of the main session.",
     open: 'Open the main session',
@@ -23,13 +23,14 @@ export const en = {
     journal: (problem: string) => `This workspace's grants can't be read, so calls are denied: ${problem}`,
     damage: (problem: string, suspended: number) =>
       `An entry can't be read: ${problem}. Grants before it are suspended: ${suspended}.`,
-    rejected: (problem: string) => `The saved config was rejected, so the earlier rules still hold. ${problem}`,
+    rejected: (problem: string) => `A saved config was rejected, and is not in force. ${problem}`,
     failure: (problem: string) => `Every call is denied. ${problem}`,
     policy: (problem: string) => `The repository's policy can't be read, so changes here are denied. ${problem}`,
   },
 
   grants: {
     title: 'Grants',
+    shared: "The main session's grants",
     none: 'Nothing is granted. Answer a card for the session or the workspace, or use /grants allow.',
     denial: 'Remembered denial',
     escalation: (mode: string) => `widens the sandbox to ${mode}`,

@@ -8,7 +8,7 @@ export const zh: Words = {
   dismiss: '关闭',
   scope: { session: '本会话', workspace: '此工作区' },
 
-  waiting: { title: '有卡片待答', open: '到主会话中回答' },
+  waiting: { title: '有卡片待答', open: '前去回答' },
   subagent: { note: '这里是此子代理的调用。它使用主会话的授权和预算。', open: '打开主会话' },
 
   alert: {
@@ -16,13 +16,14 @@ export const zh: Words = {
     revoke: problem => `撤销失败：${problem}`,
     journal: problem => `无法读取此工作区的授权，因此调用会被拒绝：${problem}`,
     damage: (problem, suspended) => `有一条记录无法读取：${problem}。它之前的 ${suspended} 项授权已暂停。`,
-    rejected: problem => `保存的配置未被接受，之前的规则仍然有效。${problem}`,
+    rejected: problem => `保存的配置未被接受，没有生效。${problem}`,
     failure: problem => `所有调用都会被拒绝。${problem}`,
     policy: problem => `无法读取仓库的策略文件，这里的改动都会被拒绝。${problem}`,
   },
 
   grants: {
     title: '授权',
+    shared: '主会话的授权',
     none: '还没有授权。在卡片上选择本会话或此工作区内允许，或使用 /grants allow。',
     denial: '记住的拒绝',
     escalation: mode => `把沙箱放宽到 ${mode}`,
