@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import * as z from 'zod'
 import { FILTERS } from '../../audit/tab-view.ts'
 import { openRoot, serveClient } from '../../host/web.ts'
@@ -18,7 +19,7 @@ export function serveTab(store: Store): void {
   const pageOf = async (payload: unknown): Promise<Page> => {
     const request = pageRequest.parse(payload)
     const ledger = await ledgerOf(request.sessionId)
-    changes.watch(ledger.journal.file)
+    changes.watch(join(ledger.place.checkout, '.dsh', 'grants.yml'))
     return { ...request, config: store.config, ledger }
   }
   const endpoints: { [Name in keyof TabApi]: (payload: unknown) => Promise<ReturnType<TabApi[Name]>> } = {

@@ -142,6 +142,7 @@ export const en = {
     cause: {
       message: 'Your message',
       word: 'Your confirm word',
+      guest: "Somebody else's message",
       goal: 'A goal',
       schedule: 'A schedule',
       card: 'Your answer',

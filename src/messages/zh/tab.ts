@@ -127,6 +127,7 @@ export const zh: Words = {
     cause: {
       message: '你的消息',
       word: '你的确认词',
+      guest: '他人的消息',
       goal: '目标',
       schedule: '定时任务',
       card: '你的回答',
