@@ -17,7 +17,7 @@ export async function apply(ctx: Context, given: unknown): Promise<void> {
   const standIn = new StandIn(ctx, config)
   serveSettings(ctx, config)
   onceLoaded(ctx, () => {
-    const missing = SERVICES.filter(service => !ctx.get(service))
+    const missing = missingServices(ctx)
     if (missing.length > 0) standIn.explain(new Mistake(({ config: words }) => words.missingServices(missing)))
   })
   await ctx.inject(SERVICES, async scope => {
@@ -26,9 +26,14 @@ export async function apply(ctx: Context, given: unknown): Promise<void> {
       await scope.inject(SERVICES, gate => startGate(gate, config))
       scope.effect(() => standIn.standDown())
     } catch (error) {
-      if (isRunning(scope)) standIn.explain(error)
+      // A probe is also cut short when dsh ends, or restarts a service.
+      if (isRunning(scope) && missingServices(ctx).length === 0) standIn.explain(error)
     }
   })
+}
+
+function missingServices(ctx: Context): string[] {
+  return SERVICES.filter(service => !ctx.get(service))
 }
 
 /** When dsh has started every plugin that it can. */

@@ -35,7 +35,7 @@ test.for([
   ["a tool guard's denial is ignored", ({ tools }) => (tools.guard = () => () => {})],
   ["a tool guard's denial is ignored (TypeError", ({ tools }) => (tools.guard = undefined)],
   ["the session log can't hold its entries", ({ sessions }) => (sessions.prepare = gone)],
-  ["its state can't be read", ({ sessionProjections }) => (sessionProjections.stateOf = () => undefined)],
+  ["its state can't be read", ({ sessionProjections }) => (sessionProjections.stateOf = gone)],
 ])('where %s, the turn goes on and its calls are denied', async ([problem, damage]) => {
   const stderr = muteStderr()
   const { host, chat } = await harness(false)

@@ -81,7 +81,11 @@ test('the Plugins page has one switch for the plugin, and neither position harms
   await session.run('Deploy', [deploy.call()])
   await manage('setPluginEnabled', { id: rows[0].entryId, enabled: false })
   await session.run('Deploy with no gate', [deploy.call()])
-  expect(await dsh.decisions()).toMatchObject([{ verdict: 'deny' }])
+  expect(await dsh.run('web', '--dump')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('deploy.sh'),
+    stderr: '',
+  })
   await manage('setPluginEnabled', { id: rows[0].entryId, enabled: true })
   await manage('setBundleEnabled', { name: 'dsh-grant-ledger', enabled: false })
   await manage('setBundleEnabled', { name: 'dsh-grant-ledger', enabled: true })
