@@ -1,39 +1,28 @@
-import type { Analysis } from '../analysis/analyze.ts'
-import type { CommandPart, FilePart, Part } from '../analysis/parts.ts'
-import { below, slashed } from '../analysis/paths.ts'
-import type { Flag } from '../analysis/programs/arguments.ts'
-import { spellAssignment } from '../analysis/shell/environment.ts'
+import type { Analysis } from '../analysis/facts.ts'
+import type { Part } from '../analysis/parts.ts'
+import { isCheck } from '../analysis/programs/checks.ts'
 import { matchesWildcard } from '../analysis/wildcard.ts'
-import type { CommandPattern } from './command-pattern.ts'
-import { callText, commandText, exactKey } from './exact.ts'
-import { keysOf, outline, plainArgument } from './outline.ts'
-import type { Operand, Outline } from './outline.ts'
-import type { Rule } from './parse.ts'
-import { pathCatches, pathLiesBelow } from './path-pattern.ts'
-import { conditionsHold } from './sets.ts'
+import { catchCommand, commandMatches } from './catch-command.ts'
+import { catchFile, pathCatches } from './catch-file.ts'
+import { conditionsHold, rulesForTool } from './conditions.ts'
+import { isOnHost, urlsOf } from './domain.ts'
+import { callTexts, commandTexts, exactRules } from './exact.ts'
+import { withoutSpaces } from './line-pattern.ts'
+import type { LinePattern } from './line-pattern.ts'
+import type { Catch, Rule } from './rule.ts'
 import type { RuleSet } from './sets.ts'
+import { suspects } from './suspect.ts'
 
-/** A deny or ask rule, and the part of a call that it matches. */
-export interface Catch {
-  rule: Rule
-  part: Part
-  /** False when the part can't be read well enough to tell. */
-  certain: boolean
-}
-
-/** Matches as a rule that forbids must: one part is enough, however it is spelled. */
-export function catches(analysis: Analysis, rules: RuleSet): Catch[] {
-  const found: Catch[] = []
-  if (rules.size === 0) return found
-  for (const { rule } of rules.forTool(analysis)) {
-    for (const part of mainParts(analysis)) found.push({ rule, part, certain: true })
-  }
-  if (rules.exact.size > 0) catchExact(analysis, rules, found)
-  if (rules.commands.size > 0) {
-    for (const part of analysis.parts) if (part.kind === 'command') catchCommand(part, rules, found)
-  }
-  if (rules.paths.size > 0) for (const file of analysis.files) catchFile(file, analysis, rules, found)
-  return found.length > 0 ? found.filter(({ rule }) => conditionsHold(rule, analysis)) : found
+/** Matches as a rule that forbids must: one part is enough, however it is spelled, and so is a doubt. */
+export function catches(analysis: Analysis, set: RuleSet): Catch[] {
+  if (set.size === 0) return []
+  const wholly = [...rulesForTool(analysis, set, 'forbid'), ...exactRules(analysis, set, callTexts(analysis))]
+  return [
+    ...wholly.flatMap(rule => mainParts(analysis).map(part => ({ rule, part, certain: true }))),
+    ...analysis.parts.flatMap(part => rulesAgainst(part, analysis, set).map(rule => ({ rule, part, certain: true }))),
+    ...(set.paths.size > 0 ? analysis.files.flatMap(file => catchFile(file, analysis, set)) : []),
+    ...suspects(analysis, set),
+  ].filter(({ rule }) => conditionsHold(rule, analysis, 'forbid'))
 }
 
 /** The parts that stand for a call as a whole: its changes, or else its reads. */
@@ -42,97 +31,40 @@ function mainParts({ parts, counts }: Analysis): Part[] {
   return main.length > 0 ? main : parts
 }
 
-function catchExact(analysis: Analysis, rules: RuleSet, found: Catch[]): void {
-  const add = (text: string | undefined, parts: Part[]): void => {
-    for (const { rule } of (text !== undefined && rules.exact.get(exactKey(text, analysis))) || []) {
-      if (rule.tool === analysis.tool) for (const part of parts) found.push({ rule, part, certain: true })
-    }
-  }
-  add(callText(analysis) ?? analysis.source, mainParts(analysis))
-  for (const part of analysis.parts) if (part.kind === 'command') add(commandText(part, analysis.place), [part])
-}
-
-function catchCommand(part: CommandPart, rules: RuleSet, found: Catch[]): void {
-  const command = outline(part.invocation, part.shell)
-  for (const { rule, pattern } of rules.commands.find(keysOf(command))) {
-    const assigned = pattern.assignments.every(wanted =>
-      part.environment.some(variable => matchesWildcard(wanted, spellAssignment(variable))),
-    )
-    if (assigned && outlineMatches(pattern, command, part.invocation.syntax.style === 'cmdlet')) {
-      found.push({ rule, part, certain: true })
-    }
-  }
-}
-
-export function outlineMatches({ outline: wanted, open }: CommandPattern, command: Outline, isCmdlet = false): boolean {
-  if (!matchesWildcard(wanted.family, command.family)) return false
-  if (!wanted.flags.every(flag => command.flags.some(given => flagMatches(flag, given, isCmdlet)))) return false
-  // A rule against `cat .env` means `cat -n .env` too, whereas one against `git stash` may mean just that.
-  const takesMoreFlags = open || wanted.hasTarget
-  const isNamed = (given: Flag): boolean =>
-    given.global || given.name === '--' || wanted.flags.some(flag => flagMatches(flag, given, isCmdlet))
-  return (
-    (takesMoreFlags || command.flags.every(isNamed)) && operandsMatch(wanted.operands, command.operands, open, isCmdlet)
+function rulesAgainst(part: Part, analysis: Analysis, set: RuleSet): Rule[] {
+  const found = set.others.filter(rule =>
+    rule.pattern?.kind === 'line'
+      ? lineEnd(rule, rule.pattern, analysis) === part
+      : part.kind === 'command' && part.changes && isCheck(part.invocation),
   )
-}
-
-function flagMatches(wanted: Flag, given: Flag, isCmdlet: boolean): boolean {
-  const sameName = isCmdlet
-    ? wanted.name.toLowerCase().startsWith(given.name.toLowerCase())
-    : matchesWildcard(wanted.name, given.name)
-  if (!sameName || !wanted.value) return sameName
-  return matchesWildcard(
-    plainArgument(wanted.value.value).toLowerCase(),
-    plainArgument(given.value?.value ?? '').toLowerCase(),
-  )
-}
-
-/** Tracks every place in the pattern that the operands so far can reach, so the work is never exponential. */
-function operandsMatch(wanted: Operand[], given: Operand[], open: boolean, ignoreCase: boolean): boolean {
-  const fold = (value: string): string => (ignoreCase ? value.toLowerCase() : value)
-  let reached = new Set([0])
-  for (const operand of [...given, undefined]) {
-    for (const at of reached) if (wanted[at]?.value === '*') reached.add(at + 1)
-    if (reached.has(wanted.length) && (open || !operand)) return true
-    if (!operand) break
-    const next = new Set<number>()
-    for (const at of reached) {
-      const value = wanted[at]?.value
-      if (value === '*' || operand.skippable) next.add(at)
-      if (value !== undefined && matchesWildcard(fold(value), fold(operand.value))) next.add(at + 1)
-    }
-    reached = next
-  }
-  return false
-}
-
-/** `read(…)` and `write(…)` are about a file, whichever tool uses it. `edit(…)` and its like are about that tool. */
-export function concerns({ tool }: Rule, { access }: FilePart, analysis: Analysis): boolean {
-  if (tool === 'read') return access === 'read' || access === 'unknown'
-  return tool === 'write' ? access !== 'read' : tool === analysis.tool
-}
-
-function catchFile(part: FilePart, analysis: Analysis, rules: RuleSet, found: Catch[]): void {
-  const { place } = analysis
-  for (const location of part.locations) {
-    const { path, real } = location
-    for (const { rule, pattern } of rules.paths.find((real === path ? path : `${path}/${real}`).split('/'))) {
-      if (concerns(rule, part, analysis) && pathCatches(pattern, location, place)) {
-        found.push({ rule, part, certain: rule.tool !== 'write' || part.access !== 'unknown' })
-      }
-    }
-    if (!location.certain) {
-      for (const { rule } of rules.pathEnds.find((below(part.directory.path, path, place) ?? path).split('/'))) {
-        if (concerns(rule, part, analysis)) found.push({ rule, part, certain: false })
-      }
-    } else if (part.access === 'remove') {
-      const holdsRoots = [place.workspace, place.home].some(
-        root => below(real, slashed(root, place), place) !== undefined,
-      )
-      const folder = holdsRoots ? '/' : real.slice(real.lastIndexOf('/') + 1).toLowerCase()
-      for (const { rule, pattern } of rules.writesBelow.get(folder) ?? []) {
-        if (pathLiesBelow(pattern, location, place)) found.push({ rule, part, certain: true })
-      }
+  for (const url of set.domains.size > 0 ? urlsOf(part, analysis) : []) {
+    for (const rule of set.domains.find(url.hostname.split('.'))) {
+      if (matchesWildcard(rule.tool, analysis.tool) && isOnHost(rule.pattern.host, url)) found.push(rule)
     }
   }
+  if (part.kind !== 'command') return found
+  return [...found, ...exactRules(analysis, set, commandTexts(part)), ...catchCommand(part, analysis.place, set)]
+}
+
+/** If the call holds all the pieces of a pattern such as `curl * | sh`, the part that its last one matches. */
+function lineEnd(rule: Rule, { text, pieces }: LinePattern, analysis: Analysis): Part | undefined {
+  const { source, parts, place, shell } = analysis
+  if (source === undefined || !shell) return undefined
+  let end: Part | undefined
+  for (const { after = '', pattern } of pieces) {
+    const isHeld = (part: Part): boolean =>
+      pattern?.kind === 'path'
+        ? part.kind === 'file' &&
+          part.access === 'write' &&
+          part.locations.some(location => pathCatches({ ...rule, pattern }, location, analysis))
+        : part.kind === 'command' &&
+          (!/^\|&?$/.test(after) || part.step.pipeline !== undefined) &&
+          (!pattern || commandMatches(pattern, part, place))
+    end =
+      source.includes(after.includes('>') ? '>' : after) && (pattern || !/[<>]/.test(after))
+        ? parts.find(isHeld)
+        : undefined
+    if (!end) break
+  }
+  return end ?? (matchesWildcard(text, withoutSpaces(source)) ? mainParts(analysis)[0] : undefined)
 }

@@ -1,53 +1,77 @@
 import { Invocation } from '../analysis/programs/invocation.ts'
 import { literal } from '../analysis/shell/steps.ts'
 import type { Shell } from '../analysis/shell/steps.ts'
+import { Mistake } from '../mistake.ts'
 import { outline } from './outline.ts'
 import type { Outline } from './outline.ts'
+import { isAboutSql } from './sql.ts'
 
 export interface CommandPattern {
   kind: 'command'
-  shell: Shell
   /** The `NAME=value` words before the program. */
   assignments: string[]
   /** The program and its arguments, without a final `*`. */
   words: string[]
-  /** Any further arguments may follow. */
+  /** It ends in `*`. */
   open: boolean
   outline: Outline
+  /** The same as one text, if a star in it may span several words, as in `psql *DROP TABLE*`. */
+  phrase: string | undefined
+  sql: boolean
 }
 
+/** A pattern's words up to an operator, such as `|` or `>`. */
+export interface Piece {
+  after: string | undefined
+  words: string[]
+}
+
+/** A rule that is well formed, and can match nothing. In an allow list it is skipped. */
+export class NoMeaning extends Mistake {}
+
+/** Single quotes, double quotes, an escape, spaces, an operator, plain text, or a quote that is never closed. */
 const TOKEN = {
-  bash: /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)|(\s+)|([^\s'"\\]+)|./gs,
-  pwsh: /'([^']*)'|"([^"]*)"|`(.)|(\s+)|([^\s'"`]+)|./gs,
+  bash: /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)|(\s+)|((?:(?<=\s)\d|&)?>[>&]?|<+|\|[|&]?|&&|(?<!\S)&(?!\S)|;)|([^\s'"\\|;<>&]+|&)|./gs,
+  pwsh: /'([^']*)'|"([^"]*)"|`(.)|(\s+)|((?:(?<=\s)\d)?>[>&]?|\|\|?|&&|(?<!\S)&(?!\S)|;)|([^\s'"`|;>&]+|&)|./gs,
 }
+const KEYWORD = /^(if|then|elif|else|fi|for|while|until|do|done|case|esac|function|[{}!]|#.*|__NEW_LINE.*)$/
 
-export function parseCommandPattern(pattern: string, shell: Shell): CommandPattern {
-  const words = splitWords(pattern.replace(/(?<=\S):\*$/, ' *'), shell)
-  const program = words.findIndex(word => !/^[A-Za-z_]\w*=/.test(word))
-  if (program < 0 || !words[program]) throw new Error(`it names no program; write one, as in ${shell}(CI=1 npm test *)`)
-  const assignments = words.splice(0, program)
-  // A star at the end of the last word, as in `git push*`, takes in further arguments too.
-  const open = words.at(-1)!.endsWith('*')
-  if (words.at(-1) === '*' && words.length > 1) words.pop()
-  const invocation = new Invocation(words.map(literal), shell)
-  return { kind: 'command', shell, assignments, words, open, outline: outline(invocation, shell, open) }
-}
-
-function splitWords(pattern: string, shell: Shell): string[] {
-  const words = ['']
-  for (const [text, single, double, escaped, space, bare] of pattern.matchAll(TOKEN[shell])) {
-    if (bare && /[|;<>]|&&|^&$/.test(bare)) {
-      throw new Error(
-        `a pattern matches one simple command, so it can't hold "${bare}"; write a rule for each command, ` +
-          `write(path) for a redirect, or ${shell}(=…) for one exact command line`,
-      )
-    }
-    const piece = single ?? (shell === 'bash' ? double?.replace(/\\(["\\$`])/g, '$1') : double) ?? escaped ?? bare
-    if (space) words.push('')
-    else if (piece === undefined) throw new Error(`its ${text} is never closed; close it or remove it`)
-    else words[words.length - 1] += piece
+export function splitPattern(pattern: string, shell: Shell): Piece[] {
+  const pieces: Piece[] = [{ after: undefined, words: [] }]
+  let isInWord = false
+  for (const [text, single, double, escaped, space, operator, bare] of pattern.matchAll(TOKEN[shell])) {
+    const { words } = pieces.at(-1)!
+    const more = single ?? (shell === 'bash' ? double?.replace(/\\(["\\$`])/g, '$1') : double) ?? escaped ?? bare
+    if (operator) pieces.push({ after: operator, words: [] })
+    else if (more !== undefined) words.push((isInWord ? words.pop()! : '') + more)
+    else if (!space) throw new Mistake(({ rules }) => rules.unclosedQuote(text))
+    isInWord = more !== undefined
   }
-  return words
+  return pieces
+}
+
+export function parseCommandPattern(given: string[], shell: Shell): CommandPattern {
+  const program = given.findIndex(word => !/^[A-Za-z_]\w*=/.test(word))
+  if (!given[program]) throw new Mistake(({ rules }) => rules.noProgram(shell))
+  if (shell === 'bash' && KEYWORD.test(given[program]))
+    throw new NoMeaning(({ rules }) => rules.keyword(given[program]!))
+  const spelled = given.slice(program).map(word => word.replace(/^(\$HOME|\$\{HOME\})(?=[/*]|$)/, '~'))
+  // `git push:*` is `git push *`. A star that ends the last word, as in `git push*`, takes further arguments too.
+  const last = spelled.at(-1)!
+  const words =
+    spelled.length > 1 && /^:?\*$/.test(last) ? spelled.slice(0, -1) : spelled.with(-1, last.replace(/(?<=.):\*$/, ''))
+  const open = last.endsWith('*')
+  const phrase = spelled.join(' ')
+  const sql = isAboutSql(phrase)
+  return {
+    kind: 'command',
+    assignments: given.slice(0, program),
+    words,
+    open,
+    outline: outline(new Invocation(words.map(literal), shell), shell, true),
+    phrase: sql || /\S\*|\*./.test(phrase) ? phrase : undefined,
+    sql,
+  }
 }
 
 /** Spells a word so that a pattern, or a shell, reads it back as that one word. */

@@ -1,147 +1,161 @@
-import type { Analysis } from '../analysis/analyze.ts'
-import { isWritten } from '../analysis/locations.ts'
-import type { CommandPart, FilePart, Part } from '../analysis/parts.ts'
-import { spellAssignment } from '../analysis/shell/environment.ts'
+import type { Analysis } from '../analysis/facts.ts'
+import type { CommandPart, FilePart, Location, Part } from '../analysis/parts.ts'
+import { below, isInGitFolder } from '../analysis/paths.ts'
 import { matchesWildcard } from '../analysis/wildcard.ts'
-import { concerns } from './catch.ts'
-import type { CommandPattern } from './command-pattern.ts'
-import { callText, commandText, exactKey } from './exact.ts'
-import { keysOf, outline, plainArgument } from './outline.ts'
-import { pathCovers } from './path-pattern.ts'
-import { chainOf, isWithinReach, namingOf, variablesToName, wordsToName } from './reach.ts'
-import { conditionsHold } from './sets.ts'
-import type { Filed, RuleSet } from './sets.ts'
+import { catches } from './catch.ts'
+import { concerns } from './catch-file.ts'
+import { conditionsHold, rulesForTool } from './conditions.ts'
+import { isProjectCheck, lackOf, namesTask, tasksOf } from './cover-command.ts'
+import type { Task } from './cover-command.ts'
+import { isOnHost, urlsOf } from './domain.ts'
+import { callTexts, commandTexts, exactRules } from './exact.ts'
+import { aliasesOf, foldersOf } from './folders.ts'
+import type { Site } from './folders.ts'
+import { keysOf, outline } from './outline.ts'
+import { matchesBelow } from './path-pattern.ts'
+import type { PathPattern } from './path-pattern.ts'
+import { editedFiles, isSink, isWithinReach } from './reach.ts'
+import { isOldGrant } from './rule.ts'
+import type { Rule } from './rule.ts'
+import { exceptionsOf } from './sets.ts'
+import type { RuleSet } from './sets.ts'
 
-/** Matches as a rule that permits must: all of a part, and nothing that its author wouldn't expect. */
+/** Matches as a rule that allows must: all of a part, and nothing that its author wouldn't expect. */
 export class Coverage {
   private analysis: Analysis
   private sets: RuleSet[]
-  private accepts: (filed: Filed) => boolean
-  private whole: Filed | undefined
+  private accepts: (rule: Rule) => boolean
+  private whole: Rule | undefined
 
-  constructor(analysis: Analysis, sets: RuleSet[], accepts?: (filed: Filed) => boolean) {
+  constructor(analysis: Analysis, sets: RuleSet[], accepts?: (rule: Rule) => boolean) {
     this.analysis = analysis
     this.sets = sets.filter(set => set.size > 0)
-    this.accepts = filed => (accepts?.(filed) ?? true) && conditionsHold(filed.rule, analysis, 'every')
-    this.whole = this.first(set => set.forTool(analysis)) ?? this.exactly(() => callText(analysis))
+    this.accepts = rule =>
+      (accepts?.(rule) ?? true) &&
+      conditionsHold(rule, analysis, 'allow') &&
+      (!rule.except || catches(analysis, exceptionsOf(rule)).length === 0)
+    this.whole =
+      this.first(set => rulesForTool(analysis, set, 'allow')) ??
+      this.first(set => exactRules(analysis, set, callTexts(analysis)))
   }
 
-  /** The entries that together cover a part, if any do. */
-  of(part: Part): Filed[] | undefined {
+  /** The rules that together cover a part, if any do. */
+  of(part: Part): Rule[] | undefined {
     if (this.whole) return [this.whole]
-    if (this.sets.length === 0) return undefined
+    if (this.sets.length === 0 || part.kind === 'unknown') return undefined
     if (part.kind === 'file') return this.file(part)
-    if (part.kind !== 'command') return undefined
-    const exact = this.exactly(() => commandText(part, this.analysis.place))
-    if (exact) return [exact]
-    return this.command(part) ?? all(sinkFiles(part), file => this.file(file))
+    return (part.kind === 'command' ? this.command(part) : undefined) ?? this.urls(part)
   }
 
-  private first<Found extends Filed>(find: (set: RuleSet) => Found[] | undefined, test?: (filed: Found) => boolean) {
+  location(
+    file: FilePart,
+    location: Pick<Location, 'real'>,
+    accepts?: (rule: Rule<PathPattern>) => boolean,
+  ): Rule | undefined {
+    const { analysis } = this
+    const names = [location.real, ...aliasesOf(location.real, analysis.place)].join('/').split('/')
+    return this.first(
+      set => set.paths.find(names),
+      rule => concerns(rule, file, analysis) && pathCovers(rule, location.real, analysis) && (accepts?.(rule) ?? true),
+    )
+  }
+
+  private first<Found extends Rule>(
+    find: (set: RuleSet) => Found[],
+    test?: (rule: Found) => boolean,
+  ): Found | undefined {
     for (const set of this.sets) {
-      for (const filed of find(set) ?? []) if (this.accepts(filed) && (!test || test(filed))) return filed
+      for (const rule of find(set)) if ((!test || test(rule)) && this.accepts(rule)) return rule
     }
     return undefined
   }
 
-  private exactly(spell: () => string | undefined): Filed | undefined {
-    const text = this.sets.some(set => set.exact.size > 0) ? spell() : undefined
-    if (text === undefined) return undefined
-    const key = exactKey(text, this.analysis)
-    return this.first(
-      set => set.exact.get(key),
-      ({ rule }) => rule.tool === this.analysis.tool,
+  private file(file: FilePart, accepts: (rule: Rule) => boolean = () => true): Rule[] | undefined {
+    const areas = file.unlisted.map(({ folder }) => ({ real: folder, certain: true, isArea: true }))
+    return all([...file.locations, ...areas], each =>
+      each.certain
+        ? this.location(file, each, rule => accepts(rule) && !('isArea' in each && rule.pattern.isExact))
+        : undefined,
     )
   }
 
-  private file(file: FilePart): Filed[] | undefined {
+  private command(command: CommandPart): Rule[] | undefined {
     const { analysis } = this
-    if (!this.sets.some(set => set.paths.size > 0)) return undefined
-    return all(file.locations, location => {
-      const filed = this.first(
-        set => set.paths.find(location.real.split('/')),
-        ({ rule, pattern }) => concerns(rule, file, analysis) && pathCovers(pattern, location, analysis.place),
+    const whole =
+      this.first(set => exactRules(analysis, set, commandTexts(command))) ??
+      this.first(
+        set => set.others,
+        ({ pattern, tool }) =>
+          pattern?.kind === 'checks' && matchesWildcard(tool, analysis.tool) && isProjectCheck(command, analysis),
       )
-      return filed && [filed]
-    })
+    if (whole) return [whole]
+    const tasks = this.sets.some(set => set.commands.size > 0) ? tasksOf(command) : []
+    return (
+      all(tasks, task => this.task(task, command)) ??
+      all(editedFiles(command), file => this.file(file, rule => isSink(command) || !isOldGrant(rule)))
+    )
   }
 
-  private command(command: CommandPart): Filed[] | undefined {
-    const { tool, place } = this.analysis
-    const keys = keysOf(outline(command.invocation, command.shell))
-    const candidates = this.sets
-      .flatMap(set => set.commands.find(keys))
-      .filter(filed => filed.rule.tool === tool && this.accepts(filed))
-    if (candidates.length === 0 || !isWithinReach(command, place)) return undefined
+  private task(task: Task, command: CommandPart): Rule | undefined {
+    const keys = keysOfTask(task, command)
+    return this.first(
+      set => set.commands.find(keys),
+      rule =>
+        rule.tool === this.analysis.tool &&
+        namesTask(rule, task, command) &&
+        lackOf(rule, command, this.analysis).length === 0,
+    )
+  }
 
-    const { heads, used } = namingOf(command)
-    const usedWords = new Set(used)
-    const { words } = command.invocation
-    const rest = words.filter(word => !usedWords.has(word)).map(word => word.value)
-    const afterHead = words.length - 1 - words.findLastIndex(word => usedWords.has(word))
-    const spellings = [words, command.step.words].map(spelling => spelling.map(word => word.value))
-    const ignoreCase = command.invocation.syntax.style === 'cmdlet'
-    let risky: string[] | undefined
-    return all(heads, head => {
-      const filed = candidates.find(
-        ({ pattern }) =>
-          (wordsMatch(pattern, [...head, ...rest], Infinity, ignoreCase) ||
-            spellings.some(spelling => wordsMatch(pattern, spelling, afterHead, ignoreCase))) &&
-          namesVariables(pattern, command) &&
-          (risky ??= wordsToName(command, place)).every(word => namesWord(pattern, word)),
-      )
-      return filed && [filed]
-    })
+  private urls(part: Part): Rule[] | undefined {
+    const { analysis } = this
+    if (!this.sets.some(set => set.domains.size > 0)) return undefined
+    // Of a command, a host says enough only if all that it does is a request.
+    if (part.kind === 'command' && !isRequest(part, analysis)) return undefined
+    return all(urlsOf(part, analysis), url =>
+      this.first(
+        set => set.domains.find(url.hostname.split('.')),
+        ({ tool, pattern }) => matchesWildcard(tool, analysis.tool) && isOnHost(pattern.host, url),
+      ),
+    )
   }
 }
 
-/** `tee` and `Out-File` are redirects by another name, so a rule for their files covers them. */
-export function sinkFiles(command: CommandPart): FilePart[] {
-  const isSink = command.invocation.program.files === 'sink' && command.changes && !command.opaque
-  return isSink && variablesToName(command).length === 0 ? command.files.filter(isWritten) : []
-}
+export const keysOfTask = (task: Task, { invocation, shell }: CommandPart): string[] => [
+  ...keysOf(outline(invocation, shell)),
+  ...task.slice(4).flatMap(({ words }) => words),
+]
 
-function all<Item>(items: Item[], cover: (item: Item) => Filed[] | undefined): Filed[] | undefined {
-  const entries: Filed[] = []
-  for (const item of items) {
-    const found = cover(item)
-    if (!found) return undefined
-    entries.push(...found)
-  }
-  return entries.length > 0 ? entries : undefined
-}
-
-/** Word for word. The final `*` may take at most `spare` words, and a `*` elsewhere takes one. */
-function wordsMatch(
-  { words: wanted, open }: CommandPattern,
-  words: string[],
-  spare: number,
-  ignoreCase: boolean,
-): boolean {
-  const extra = words.length - wanted.length
-  if (extra < 0 || extra > (open ? spare : 0)) return false
-  // `build/*` may be repeated, but doesn't stand for other paths.
-  const last = wanted.at(-1)!
-  const isPathGlob = wanted.length > 1 && last.endsWith('*') && last.includes('/')
-  return words.slice(0, isPathGlob ? undefined : wanted.length).every((word, at) => {
-    const pattern = wanted[at] ?? last
-    // `./test` is a file, and `test` is not.
-    if (at === 0 && pattern !== '*' && /[\\/]/.test(pattern) !== /[\\/]/.test(word)) return false
-    if (pattern.includes('*') && /(^|\/)\.\.(\/|$)/.test(word)) return false
-    const [left, right] = [plainArgument(pattern), plainArgument(word)]
-    return ignoreCase ? matchesWildcard(left.toLowerCase(), right.toLowerCase()) : matchesWildcard(left, right)
-  })
-}
-
-function namesVariables({ assignments }: CommandPattern, command: CommandPart): boolean {
-  const given = chainOf(command).at(-1)!.environment
-  if (assignments.length + given.length === 0) return true
+function isRequest(command: CommandPart, { place }: Analysis): boolean {
+  const { identity, operands } = command.invocation
   return (
-    assignments.every(wanted => given.some(variable => matchesWildcard(wanted, spellAssignment(variable)))) &&
-    variablesToName(command).every(variable => assignments.some(wanted => matchesWildcard(wanted, variable)))
+    /^(curl|wget|https?|xh|invoke-(webrequest|restmethod))$/i.test(identity.family) &&
+    isWithinReach(command, place) &&
+    command.files.length === 0 &&
+    operands.every(({ value, kind }) => kind !== 'dynamic' && /^https?:\/\//.test(value))
   )
 }
 
-function namesWord({ words, outline: { flags } }: CommandPattern, word: string): boolean {
-  return flags.some(flag => flag.name === word) || words.some(wanted => wanted !== '*' && matchesWildcard(wanted, word))
+function all<Item>(items: Item[], cover: (item: Item) => Rule | Rule[] | undefined): Rule[] | undefined {
+  const rules: Rule[] = []
+  for (const item of items) {
+    const found = cover(item)
+    if (!found) return undefined
+    rules.push(...[found].flat())
+  }
+  return rules.length > 0 ? rules : undefined
+}
+
+/** By the real path only, and into `.git` only if the pattern says so. */
+function pathCovers(rule: Rule<PathPattern>, real: string, site: Site): boolean {
+  const { pattern } = rule
+  const { place } = site
+  // A link inside the workspace mustn't carry a relative pattern out of it.
+  const links = /^[~/]/.test(pattern.base ?? '') ? (place.links ?? []) : []
+  return foldersOf(rule, site).some(folder => {
+    const relative = below(links.find(({ path }) => path === folder)?.real ?? folder, real, place)
+    return (
+      matchesBelow(pattern, relative, place.ignoreCase) && (!isInGitFolder(relative!) || isInGitFolder(pattern.glob))
+    )
+  })
 }

@@ -1,20 +1,16 @@
-import type { Analysis } from '../analysis/analyze.ts'
-import { offersFor } from './offers.ts'
+import type { Analysis } from '../analysis/facts.ts'
 import type { Part } from '../analysis/parts.ts'
-import { catches } from './catch.ts'
-import type { Catch } from './catch.ts'
-import { Coverage } from './cover.ts'
-import type { Filed, RuleSet } from './sets.ts'
-import { suspects } from './suspect.ts'
 import type { Risk, RiskKind } from '../analysis/risk/risk.ts'
-import type { Rule } from './parse.ts'
-import type { AskCause, Citation, Grant, Offer, Ruling } from './types.ts'
+import { Coverage } from './cover.ts'
+import { objectionsTo } from './exceptions.ts'
+import { offersFor } from './offers.ts'
+import { coverRisk } from './risky.ts'
+import { isToolName } from './rule.ts'
+import type { Catch, Rule } from './rule.ts'
+import type { Rules, RuleSet } from './sets.ts'
+import type { Citation, Offer, Ruling } from './types.ts'
 
-export interface Rules {
-  deny: RuleSet
-  ask: RuleSet
-  allow: RuleSet
-}
+export type { Rules } from './sets.ts'
 
 export interface Policy extends Rules {
   askFor: 'nothing' | 'mcp' | 'changes'
@@ -31,70 +27,66 @@ export interface Stakes {
 
 /** Denials, dsh's own files, ask rules, risks, allow rules or grants, then the default. */
 export function judge(analysis: Analysis, policy: Policy, grants: RuleSet[], stakes: Stakes = {}): Ruling {
-  const { escalation, risks = [] } = stakes
+  const { escalation, risks: found = [] } = stakes
   const { repository = {} } = policy
-  const denying = [policy.deny, repository.deny, ...grants.map(set => set.denials)].filter(set => set !== undefined)
-  const asking = [policy.ask, repository.ask].filter(set => set !== undefined)
-  const denials = denying.flatMap(set => catches(analysis, set))
-  const denial = denials.find(({ certain }) => certain)
-  if (denial) {
-    const grant = grants.flatMap(set => set.denials?.byText.get(denial.rule.text) ?? [])[0]?.grant
-    return grant
-      ? { verdict: 'deny', by: 'grant', grants: [grant] }
-      : { verdict: 'deny', by: 'rule', ...cite(denial.rule) }
-  }
-  const forbidden = risks.filter(({ kind }) => policy.risks[kind] === 'deny')
-  if (forbidden.length > 0) return { verdict: 'deny', by: 'risk', risks: forbidden }
-  const weighed = risks.filter(({ kind }) => policy.risks[kind] === 'ask')
-  if (analysis.protected) return { verdict: 'ask', cause: 'protected', offers: [], risks: weighed }
+  const objections = (...sets: (RuleSet | undefined)[]): Catch[] =>
+    sets.flatMap(set => (set ? objectionsTo(analysis, set) : []))
+  const risksSetTo = (stance: string): Risk[] => found.filter(({ kind }) => policy.risks[kind] === stance)
 
-  const used: Filed[] = []
-  const caught = [
-    ...denials,
-    ...denying.flatMap(set => suspects(analysis, set)),
-    ...asking.flatMap(set => [...catches(analysis, set), ...suspects(analysis, set)]),
+  const denials = objections(policy.deny, repository.deny, ...grants.map(set => set.denials))
+  const denial = denials.find(({ certain }) => certain)?.rule
+  if (denial?.grant) return { verdict: 'deny', by: 'grant', grants: [denial.grant] }
+  if (denial) return { verdict: 'deny', by: 'rule', ...cite(denial) }
+  if (risksSetTo('deny').length > 0) return { verdict: 'deny', by: 'risk', risks: risksSetTo('deny') }
+  if (analysis.protected) return { verdict: 'ask', cause: 'protected', offers: [], risks: risksSetTo('ask') }
+
+  const used: Rule[] = []
+  /** The items that nothing settles. What does settle the others goes in `used`. */
+  const unsettled = <Item>(items: Item[], settle: (item: Item) => Rule[] | undefined): Item[] =>
+    items.filter(item => {
+      const rules = settle(item)
+      used.push(...(rules ?? []))
+      return !rules
+    })
+  const own = [policy.allow, ...grants]
+  const answers = answersIn(analysis, grants)
+  const unanswered = [
+    ...unsettled(denials, answers),
+    ...unsettled(objections(policy.ask, repository.ask), each => liftOf(each, grants) ?? answers(each)),
   ]
-  const unanswered = unansweredOf(caught, analysis, grants, policy, used)
-  const exactly = new Coverage(
-    analysis,
-    [policy.allow, ...grants],
-    ({ pattern }) => !pattern || pattern.kind === 'exact',
-  )
-  const open = weighed.filter(({ part }) => {
-    const covering = exactly.of(analysis.parts[part]!)
-    used.push(...(covering ?? []))
-    return !covering
-  })
+  const risks = unsettled(risksSetTo('ask'), risk => coverRisk(risk, analysis, own))
+  const settled = used.length
+  const coverage = coverageOf(analysis, own, repository.allow, escalation)
+  const uncovered = unsettled(partsToCover(analysis, escalation), part => coverage.of(part))
 
-  const needsGrant =
-    escalation !== undefined || (analysis.mcp ? policy.askFor !== 'nothing' : policy.askFor === 'changes')
-  const uncovered: Part[] = []
-  const covering: Filed[] = []
-  if (analysis.counts || analysis.mcp || escalation !== undefined) {
-    const coverage =
-      escalation === undefined
-        ? new Coverage(analysis, [policy.allow, ...(repository.allow ? [repository.allow] : []), ...grants])
-        : new Coverage(analysis, grants, ({ grant }) => grant?.escalation === escalation)
-    for (const part of partsToCover(analysis, escalation)) {
-      const found = coverage.of(part)
-      if (found) covering.push(...found)
-      else uncovered.push(part)
-    }
+  const asksByDefault = analysis.mcp ? policy.askFor !== 'nothing' : policy.askFor === 'changes'
+  const usual = escalation !== undefined ? 'escalation' : analysis.ungated ? 'ungated' : 'default'
+  const lacking = usual !== 'default' || asksByDefault ? uncovered : []
+  if (unanswered.length + risks.length + lacking.length === 0) {
+    return allowed(uncovered.length === 0 ? used : used.slice(0, settled), analysis)
   }
-
-  if (unanswered.length + open.length > 0 || (needsGrant && uncovered.length > 0)) {
-    const offers = open.length > 0 ? [] : offersFor(analysis, unanswered, needsGrant ? uncovered : [], escalation)
-    const [first] = unanswered
-    const usual: AskCause = open.length > 0 ? 'risk' : escalation === undefined ? 'default' : 'escalation'
-    const cause = first ? (first.certain ? 'rule' : 'unclear') : usual
-    return { verdict: 'ask', cause, ...(first && cite(first.rule)), offers, risks: open }
+  const first = unanswered.find(({ certain }) => certain) ?? unanswered[0]
+  return {
+    verdict: 'ask',
+    cause: first ? (first.certain ? 'rule' : 'unclear') : risks.length > 0 ? 'risk' : usual,
+    ...(first && cite(first.rule)),
+    offers: offersFor(analysis, { unanswered, risks, uncovered: lacking, escalation }),
+    risks,
   }
-  return allowed(uncovered.length === 0 ? [...used, ...covering] : used, analysis)
 }
 
 /** What a card would offer for a call that is allowed anyway. */
-export function offersOf(analysis: Analysis): Offer[] {
-  return analysis.counts || analysis.mcp ? offersFor(analysis, [], partsToCover(analysis, undefined)) : []
+export function offersOf(analysis: Analysis, risks: Risk[] = []): Offer[] {
+  return analysis.protected ? [] : offersFor(analysis, { risks, uncovered: partsToCover(analysis) })
+}
+
+/** For the budget: whether the rules match some part of a call, and whether they cover all that it changes. */
+export function matches(analysis: Analysis, rules: RuleSet): { some: boolean; all: boolean } {
+  if (rules.size === 0) return { some: false, all: false }
+  const coverage = new Coverage(analysis, [rules])
+  const parts = partsToCover(analysis)
+  const all = (parts.length > 0 ? parts : analysis.parts).every(part => coverage.of(part))
+  return { some: all || objectionsTo(analysis, rules).some(({ certain }) => certain), all }
 }
 
 const cite = ({ text, source, reason }: Rule): Citation => ({
@@ -103,28 +95,40 @@ const cite = ({ text, source, reason }: Rule): Citation => ({
   ...(reason !== undefined && { reason }),
 })
 
-/** The catches that no grant answers. The grants that do answer go in `used`. */
-function unansweredOf(caught: Catch[], analysis: Analysis, grants: RuleSet[], policy: Policy, used: Filed[]): Catch[] {
-  const coverages = new Map<string, Coverage>()
-  return caught.filter(({ rule, part }) => {
-    // A grant typed with an ask rule's own text lifts that rule. One from a card holds only as far as it covers.
-    const isDeny = policy.deny.byText.has(rule.text)
-    const repeat = isDeny
-      ? undefined
-      : grants.flatMap(set => set.byText.get(rule.text) ?? []).find(({ grant }) => !grant?.answers && !grant?.callId)
-    if (!coverages.has(rule.text)) {
-      coverages.set(
-        rule.text,
-        new Coverage(analysis, grants, ({ grant }) => grant?.answers?.includes(rule.text) ?? false),
-      )
-    }
-    const answers = repeat ? [repeat] : coverages.get(rule.text)!.of(part)
-    used.push(...(answers ?? []))
-    return !answers
-  })
+/** A grant typed with an ask rule's own text lifts that rule. */
+function liftOf({ rule }: Catch, grants: RuleSet[]): Rule[] | undefined {
+  const lift = grants
+    .flatMap(set => set.byText.get(rule.text) ?? [])
+    .find(({ grant }) => !grant?.answers && !grant?.callId)
+  return lift && !rule.once ? [lift] : undefined
 }
 
-function partsToCover({ parts, mcp, counts }: Analysis, escalation: string | undefined): Part[] {
+/** A grant from a rule's card answers that rule, as far as it covers. */
+function answersIn(analysis: Analysis, grants: RuleSet[]): (found: Catch) => Rule[] | undefined {
+  const coverages = new Map<string, Coverage>()
+  return ({ rule: { text, once }, part }) => {
+    if (once) return undefined
+    if (!coverages.has(text))
+      coverages.set(text, new Coverage(analysis, grants, ({ grant }) => grant?.answers?.includes(text) ?? false))
+    return coverages.get(text)!.of(part)
+  }
+}
+
+/** Only the user can let a call past the sandbox or the gate, and only by a rule made for that. */
+function coverageOf(
+  analysis: Analysis,
+  own: RuleSet[],
+  shared: RuleSet | undefined,
+  escalation: string | undefined,
+): Coverage {
+  if (escalation !== undefined) return new Coverage(analysis, own, ({ grant }) => grant?.escalation === escalation)
+  if (analysis.ungated) return new Coverage(analysis, own, isToolName)
+  return new Coverage(analysis, own.toSpliced(1, 0, ...(shared ? [shared] : [])))
+}
+
+/** None for a call that needs no leave, such as a read. */
+export function partsToCover({ parts, mcp, counts, ungated }: Analysis, escalation?: string): Part[] {
+  if (!counts && !mcp && !ungated && escalation === undefined) return []
   // A wider sandbox gives nothing to a read that names no file, such as the `tail` after a pipe.
   const isPlumbing = (part: Part): boolean => counts && part.kind === 'command' && part.files.length === 0
   const needed = parts.filter(
@@ -134,18 +138,9 @@ function partsToCover({ parts, mcp, counts }: Analysis, escalation: string | und
   return needed.length > 0 ? needed : parts
 }
 
-function allowed(found: Filed[], { counts }: Analysis): Ruling {
-  const grants = new Set<Grant>()
-  for (const { grant } of found) if (grant) grants.add(grant)
+function allowed(rules: Rule[], { counts }: Analysis): Ruling {
+  const grants = new Set(rules.flatMap(({ grant }) => grant ?? []))
   if (grants.size > 0) return { verdict: 'allow', by: 'grant', grants: [...grants] }
-  if (found[0]) return { verdict: 'allow', by: 'rule', ...cite(found[0].rule) }
+  if (rules[0]) return { verdict: 'allow', by: 'rule', ...cite(rules[0]) }
   return { verdict: 'allow', by: counts ? 'default' : 'read' }
-}
-
-/** For the budget: whether the rules match some part of a call, and whether they cover all that it changes. */
-export function matches(analysis: Analysis, rules: RuleSet): { some: boolean; all: boolean } {
-  if (rules.size === 0) return { some: false, all: false }
-  const coverage = new Coverage(analysis, [rules])
-  const all = partsToCover(analysis, undefined).every(part => coverage.of(part))
-  return { some: all || catches(analysis, rules).some(({ certain }) => certain), all }
 }

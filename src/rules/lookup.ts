@@ -11,7 +11,7 @@ function affixOf(pattern: string): string {
  * is filed under the rarest of its keys, which are words that whatever it matches must contain.
  */
 export class Lookup<Item> {
-  size = 0
+  readonly items: Item[] = []
   private shelves = new Map<string, Item[]>()
   private prefixLengths = new Set<number>()
   private suffixLengths = new Set<number>()
@@ -31,11 +31,16 @@ export class Lookup<Item> {
     const shelf = this.shelves.get(rarest)
     if (shelf) shelf.push(item)
     else this.shelves.set(rarest, [item])
-    this.size++
+    this.items.push(item)
+  }
+
+  get size(): number {
+    return this.items.length
   }
 
   find(words: readonly string[]): Item[] {
     const items: Item[] = []
+    if (this.size === 0) return items
     let seen: Set<Item[]> | undefined
     const take = (key: string): void => {
       const shelf = this.shelves.get(key)

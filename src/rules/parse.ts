@@ -1,101 +1,102 @@
 import { distance } from 'fastest-levenshtein'
+import type { Shell } from '../analysis/shell/steps.ts'
 import { BUILT_IN_NAMES, builtInTool, canonicalToolName, FILE_TOOLS } from '../analysis/tools.ts'
-import type { RuleSource } from './types.ts'
-import { parseCommandPattern } from './command-pattern.ts'
-import type { CommandPattern } from './command-pattern.ts'
+import { Mistake } from '../mistake.ts'
+import { isClaudes, mend, translate } from './claude.ts'
+import type { Spelling } from './claude.ts'
+import { NoMeaning, parseCommandPattern, splitPattern } from './command-pattern.ts'
+import { parseHost } from './domain.ts'
+import { hasSyntax, parseLinePattern, parseText } from './line-pattern.ts'
 import { parsePathPattern } from './path-pattern.ts'
-import type { PathPattern } from './path-pattern.ts'
+import type { Pattern, Rule } from './rule.ts'
+import { mappingOf, spellingOf, textOf } from './text.ts'
+import type { RuleSource, Stance } from './types.ts'
 
-export interface Rule {
-  /** How it is shown, on one line. */
-  text: string
-  reason?: string
-  /** The file that it came from. */
-  source?: string
-  /** In lower case, with `_` for `-`. It may hold `*`. */
-  tool: string
-  pattern?: CommandPattern | PathPattern | { kind: 'exact'; key: string }
-  args?: [name: string, glob: string][]
-  workspace?: string
-}
+export type { Rule } from './rule.ts'
 
-const ARGUMENT = / ([^\s=]+)=("(?:[^"\\]|\\.)*")/g
-const WITH_CONDITIONS = /^([^\s(]+(?:\(.*?\))?)((?: [^\s=]+="(?:[^"\\]|\\.)*")*)(?: in (.+))?$/
-const TOOL_NAME = /^[\w*.:/@-]+$/
+export const CHECKS = '@checks'
 
-export function parseRule(source: RuleSource): Rule {
+/**
+ * Reads a rule as written, or its `text` back. Throws a `Mistake` that names it: a `NoMeaning` if an allow list may
+ * skip it. With `asSpelled`, it takes no spelling but our own.
+ */
+export function parseRule(source: RuleSource, stance: Stance = 'allow', asSpelled = false): Rule {
+  const mapping = typeof source === 'string' ? mappingOf(source) : source
   try {
-    return typeof source === 'string' ? parseMatch(source) : parseObject(source)
+    if (mapping.in !== undefined && !/^(~$|~?[\\/]|[a-z]:[\\/])/i.test(mapping.in)) {
+      throw new Mistake(({ rules }) => rules.partialWorkspace)
+    }
+    if (mapping.once && stance === 'allow') throw new Mistake(({ rules }) => rules.onceInAllow)
+    const { args, ...match } = parseMatch(mapping.match.trim(), stance, asSpelled)
+    const globs = Object.entries({ ...args, ...mapping.args })
+    return {
+      ...match,
+      text: textOf(mapping),
+      args: globs.length > 0 ? globs : undefined,
+      workspace: mapping.in,
+      except: mapping.except?.map(each => parseRule(each, stance === 'allow' ? 'forbid' : 'allow')),
+      once: mapping.once,
+      reason: mapping.reason,
+    }
   } catch (error) {
-    throw new Error(`Invalid rule ${JSON.stringify(source)}: ${(error as Error).message}`, { cause: error })
+    if (!(error instanceof Mistake)) throw error
+    // Claude Code saves whatever was approved, so its allow lists hold all kinds of scraps.
+    const isScrap = error instanceof NoMeaning || /^([A-Z]\w*|mcp__[\w*-]+)\(.*\)$/s.test(mapping.match)
+    const Kind = isScrap && typeof source === 'string' ? NoMeaning : Mistake
+    throw new Kind(({ rules }, locale) => rules.invalid(JSON.stringify(source), error.in(locale)))
   }
 }
 
-/** Reads a rule's `text` back, conditions included: a grant may repeat an ask rule that has some. */
-export function sourceOf(text: string): RuleSource {
-  const [, match, args = '', workspace] = (!text.endsWith(')') && WITH_CONDITIONS.exec(text)) || []
-  if (match === undefined) return text
-  const globs = [...args.matchAll(ARGUMENT)].map(([, name, glob]) => [name, JSON.parse(glob!)])
-  return { match, args: globs.length > 0 ? Object.fromEntries(globs) : undefined, in: workspace }
-}
-
-function parseObject(source: Exclude<RuleSource, string>): Rule {
-  if (source.in !== undefined && !/^(~$|~?[\\/]|[a-z]:[\\/])/i.test(source.in)) {
-    throw new Error('"in" must be a workspace\'s full path, such as ~/work/site')
-  }
-  const rule = parseMatch(source.match)
-  const args = source.args && Object.entries(source.args)
-  const conditions = [
-    ...(args ?? []).map(([name, glob]) => `${name}=${JSON.stringify(glob)}`),
-    ...(source.in ? [`in ${source.in}`] : []),
-  ]
-  return { ...rule, text: [rule.text, ...conditions].join(' '), args, workspace: source.in, reason: source.reason }
-}
-
-function parseMatch(source: string): Rule {
-  const text = source.trim()
-  if (!text) throw new Error('it is empty; write a tool or tool(pattern), such as bash(git push *)')
-  if (/[\n\r]/.test(text)) throw new Error('it has several lines; write one rule for each command')
-  if (/^[\w*-]+（/.test(text)) throw new Error('its brackets are full-width; write ( and )')
-  if (/^(\*?\.|~?\/)/.test(text)) throw new Error(`it is a path; write read(${text}) or write(${text})`)
-  const open = text.indexOf('(')
-  const name = open < 0 ? text : text.slice(0, open)
-  if (!TOOL_NAME.test(name)) {
-    const fix =
-      open < 0 ? `for a command, write bash(${text})` : 'write tool(pattern), with no space before the bracket'
-    throw new Error(`"${name}" is not a tool's name; ${fix}`)
-  }
+function parseMatch(
+  text: string,
+  stance: Stance,
+  asSpelled: boolean,
+): Pick<Rule, 'tool' | 'pattern'> & Pick<Spelling, 'args'> {
+  if (text === CHECKS && !asSpelled) return { tool: '*', pattern: { kind: 'checks' } }
+  const spelling = spellingOf(text)
+  const { name, pattern, args } = asSpelled
+    ? spelling
+    : translate(stance === 'forbid' ? mend(spelling) : spelling, stance)
   const tool = canonicalToolName(name)
-  if (open < 0) return { text, tool }
-  if (!text.endsWith(')')) throw new Error(`it must end with a closing bracket, as in ${name}(pattern)`)
-  const pattern = text.slice(open + 1, -1).trim()
-  if (!pattern || pattern === '=') throw new Error(`its pattern is empty; for every call of the tool, write ${name}`)
-  return { text, tool, pattern: parsePattern(tool, pattern) }
+  return {
+    tool,
+    args,
+    pattern: pattern === undefined ? undefined : parsePattern(tool, pattern, stance, isClaudes(text)),
+  }
 }
 
-function parsePattern(name: string, pattern: string): Rule['pattern'] {
+function parsePattern(name: string, pattern: string, stance: Stance, isPasted: boolean): Pattern {
   const tool = builtInTool(name)
-  if (!pattern.startsWith('=')) rejectSlips(pattern, FILE_TOOLS.has(tool?.kind))
-  if (FILE_TOOLS.has(tool?.kind) && !pattern.startsWith('=sha256:')) {
-    return parsePathPattern(pattern)
-  }
+  const takesPath = FILE_TOOLS.has(tool?.kind)
+  if (!pattern.startsWith('=')) rejectSlips(pattern, takesPath)
+  if (takesPath && !pattern.startsWith('=sha256:')) return parsePathPattern(pattern, stance)
   if (pattern.startsWith('=')) return { kind: 'exact', key: pattern.slice(1) }
-  if (tool?.kind === 'shell') return parseCommandPattern(pattern, tool.shell)
+  if (pattern.startsWith('domain:')) return { kind: 'domain', host: parseHost(pattern.slice('domain:'.length)) }
+  if (tool?.kind === 'shell') return parseShellPattern(pattern, tool.shell, stance, isPasted)
   const meant = name === 'shell' ? 'bash' : BUILT_IN_NAMES.find(known => distance(name, known) === 1)
-  const fix =
-    meant && !tool
-      ? `did you mean ${meant}?`
-      : `to match an argument, write { match: ${name}, args: { <name>: <glob> } }`
-  throw new Error(`only bash, pwsh, read and write take a pattern; ${fix}`)
+  throw new Mistake(({ rules }) => (meant && !tool ? rules.misspeltTool(name, meant) : rules.takesNoPattern(name)))
+}
+
+function parseShellPattern(pattern: string, shell: Shell, stance: Stance, isPasted: boolean): Pattern {
+  if (pattern === CHECKS) return { kind: 'checks' }
+  if (stance === 'forbid' && shell === 'bash' && hasSyntax(pattern)) return parseText(pattern)
+  const pieces = splitPattern(pattern, shell)
+  const operator = pieces[1]?.after
+  if (operator === undefined) return parseCommandPattern(pieces[0]!.words, shell)
+  // Of a rule against `a && b`, nobody can tell whether it is meant against `a` alone.
+  const isAmbiguous = !isPasted && /^(&&|;|\|\|)$/.test(operator) && !pattern.includes('*')
+  if (stance === 'allow' || isAmbiguous) throw new Mistake(({ rules }) => rules.severalCommands(operator, shell))
+  return parseLinePattern(pattern, pieces, shell)
 }
 
 /** These would load, and then match nothing. */
 function rejectSlips(pattern: string, isPath: boolean): void {
-  if (/^[^('"]*\)[\s,，;；、]*[\w*-]+\(/.test(pattern)) {
-    throw new Error('it is two rules run together; part them with a comma, or start each line with "- "')
-  }
+  // The pattern of `bash(a), bash(b)`
+  if (/^[^('"]*\)[\s,，;；、]*[\w*-]+\(/.test(pattern)) throw new Mistake(({ rules }) => rules.runTogether)
+  // `read(".env")` and `bash("git push")`, but not `bash("C:\Program Files\a.exe")`
   if (isPath ? /^(["']).*\1$/.test(pattern) : /^(["'])[\w-]+ [^"']*\1$/.test(pattern)) {
-    throw new Error('its pattern is in quotes; put them around the whole rule, or leave them out')
+    throw new Mistake(({ rules }) => rules.quoted)
   }
-  if (isPath && /, |，/.test(pattern)) throw new Error('it lists several paths; write one rule for each')
+  if (isPath && /, |，/.test(pattern)) throw new Mistake(({ rules }) => rules.severalPaths)
+  if (isPath && pattern.endsWith(':*')) throw new Mistake(({ rules }) => rules.prefixOfPath(pattern.slice(0, -2)))
 }

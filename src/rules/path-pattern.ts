@@ -1,98 +1,88 @@
-import picomatch from 'picomatch'
-import type { Location } from '../analysis/parts.ts'
-import { below, isInGitFolder, real, resolve, slashed } from '../analysis/paths.ts'
-import type { Place } from '../analysis/types.ts'
+import { expand } from 'brace-expansion'
+import { LIMITS } from '../analysis/limits.ts'
+import { Mistake } from '../mistake.ts'
+import { matchesGlob } from './glob.ts'
+import type { Stance } from './types.ts'
 
 export interface PathPattern {
   kind: 'path'
   /** The folders before the first glob character, as spelled. Undefined when it matches at any depth. */
   base: string | undefined
+  /** What else `base` may mean, in a rule that forbids. */
+  otherBase?: string
   /** The rest. Empty when `base` is all of it. */
   glob: string
+  /** That glob's names, for each choice among its braces, with `**` for all that is below. */
+  choices: string[][]
   /** It is one file, and not what is below it. */
   isExact: boolean
-  /** Names that a matching path must hold, with `*` for what varies. */
+  /** The last name of the files that it is about, with `*` for what varies. For a folder, just `*`. */
+  name: string
+  /** Likewise, the names that a matching path must hold. */
   keys: string[]
-  matchers: { [ignoreCase: string]: picomatch.Matcher }
 }
 
 const GLOB = /[*?[{]/
+// The `/**` or `/` after a folder, whose pattern matches all below it anyway.
+const FOLDER_END = /(?<=.)\/\*\*(\/\*)?$|(?<=[^/])\/$/
+/** A path that starts nowhere else: `.`, `..`, `~`, `C:`, or nothing before a slash. */
+const START = /^(\.\.?|~|[a-z]:|)$/i
 
-export function parsePathPattern(pattern: string): PathPattern {
-  const isExact = pattern.startsWith('=')
-  const path = isExact
-    ? pattern.slice(1)
-    : pattern.replace(/\\(?![[\]{}()!])/g, '/').replace(/^\$HOME\b|^\$\{HOME\}/, '~')
-  if (path.startsWith('!'))
-    throw new Error("a path can't be negated; name what it should match, and use deny for exceptions")
-  if (path.length > 4096) throw new Error('its path is too long; use a glob')
-  // A folder's pattern matches all below it anyway.
-  const segments = (isExact ? path : path.replace(/(?<=.)\/\*\*(\/\*)?$|(?<=[^/])\/$/, '')).split('/')
-  const floats = !isExact && (segments[0] === '**' || (!/\/./.test(path) && !/^(\.\.?|~|[a-z]:|)$/i.test(segments[0]!)))
-  const firstGlob = floats ? 0 : isExact ? -1 : segments.findIndex(segment => GLOB.test(segment))
-  const literals = firstGlob < 0 ? segments : segments.slice(0, firstGlob)
-  const glob = segments.slice(literals.length).join('/')
+export function parsePathPattern(pattern: string, stance: Stance): PathPattern {
+  if (pattern.startsWith('=')) {
+    const names = pattern.slice(1).split('/')
+    const base = pattern.slice(1)
+    return { kind: 'path', base, glob: '', choices: [], isExact: true, name: names.at(-1)!, keys: keysOf(names) }
+  }
+  if (pattern.startsWith('!')) throw new Mistake(({ rules }) => rules.negated(pattern.slice(1)))
+  // A backslash escapes a glob's own characters and a space. Any other is Windows's separator.
+  const path = pattern.replace(/\\(?![[\]{}()!# ])/g, '/').replace(/^\$HOME\b|^\$\{HOME\}/, '~')
+  if (path.length > LIMITS.pathLength) throw new Mistake(({ rules }) => rules.longPath)
+  if (/^\$\{?[A-Z_]+\}?\//.test(path) && stance === 'forbid') throw new Mistake(({ rules }) => rules.variable)
+
+  const names = path.replace(FOLDER_END, '').split('/')
+  const floats = names[0] === '**' || (!/\/./.test(path) && !START.test(names[0]!))
+  const firstGlob = floats ? 0 : names.findIndex(name => GLOB.test(name))
+  const literals = firstGlob < 0 ? names : names.slice(0, firstGlob)
+  const glob = (floats && names[0] !== '**' ? '**/' : '') + names.slice(literals.length).join('/')
+  const choices = glob ? expand(glob.replaceAll('\\', '\\\\'), { max: LIMITS.expansions + 1 }) : []
+  if (choices.length > LIMITS.expansions) throw new Mistake(({ rules }) => rules.longPath)
+  const base = literals.join('/').replaceAll('\\', '') || (path.startsWith('/') ? '/' : '.')
+  const isFolder = FOLDER_END.test(path) || (!glob && !/.\.[^.]/.test(`x${names.at(-1)}`))
   return {
     kind: 'path',
-    base: floats
-      ? undefined
-      : (isExact ? path : literals.join('/').replaceAll('\\', '')) || (path.startsWith('/') ? '/' : '.'),
-    glob: floats && segments[0] !== '**' ? `**/${glob}` : glob,
-    keys: /\{[^}]*\//.test(glob) ? [] : segments.slice(segments.lastIndexOf('..') + 1).flatMap(keyOf),
-    isExact,
-    matchers: {},
+    ...(floats ? { base: undefined } : basesOf(base, pattern, stance)),
+    glob,
+    choices: choices.map(choice => [...choice.split('/'), '**']),
+    isExact: false,
+    name: isFolder ? '*' : starred(names.at(-1)!),
+    keys: /\{[^}]*\//.test(glob) ? [] : keysOf(names),
   }
 }
 
-const keyOf = (segment: string): string[] =>
-  /^(\.|~|[a-z]:|)$|\\/i.test(segment) ? [] : [segment.replace(/[?[{].*[?\]}]|[?[{]/, '*')]
+/** `//etc` is absolute, or on Windows a share. In a .gitignore, `/etc` would start at the project's root. */
+function basesOf(base: string, pattern: string, stance: Stance): Pick<PathPattern, 'base' | 'otherBase'> {
+  const isDouble = pattern.startsWith('//')
+  const absolute = isDouble ? base.slice(1) || '/' : base
+  if (stance === 'allow' || !pattern.startsWith('/')) return { base: absolute }
+  return { base: absolute, otherBase: isDouble ? base : `.${base}` }
+}
 
-function matchesBelow(pattern: PathPattern, relative: string | undefined, place: Place): boolean {
+/** `a[12]?.{js,ts}` becomes `a*`. */
+const starred = (name: string): string => name.replace(/[?[{\\].*[?\]}]|[?[{]|\\./g, '*')
+
+const keysOf = (names: string[]): string[] =>
+  names
+    .slice(names.lastIndexOf('..') + 1)
+    // A lone letter may be a drive, as in `//c/Users`.
+    .filter(name => !START.test(name) && name.length > 1)
+    .map(starred)
+
+/** `relative` is a path from the pattern's base. */
+export function matchesBelow(pattern: PathPattern, relative: string | undefined, ignoreCase: boolean): boolean {
   if (pattern.isExact) return relative === ''
   if (relative === undefined || !pattern.glob) return relative !== undefined
-  const matcher = (pattern.matchers[String(place.ignoreCase)] ??= picomatch([pattern.glob, `${pattern.glob}/**/*`], {
-    dot: true,
-    nocase: place.ignoreCase,
-    noextglob: true,
-    nonegate: true,
-    windows: false,
-  }))
-  return relative !== '' && matcher(relative)
-}
-
-const baseIn = (base: string, place: Place): string => resolve(slashed(place.workspace, place), base, place)
-
-/** For deny and ask: by either of the file's names, and anywhere on the disk if the pattern has no folder. */
-export function pathCatches(pattern: PathPattern, location: Location, place: Place): boolean {
-  const paths = location.path === location.real ? [location.path] : [location.path, location.real]
-  const { base } = pattern
-  if (base === undefined) {
-    return paths.some(path =>
-      matchesBelow(pattern, below(place.workspace, path, place) ?? path.replace(/^\/+/, ''), place),
-    )
-  }
-  const folder = baseIn(base, place)
-  // In a .gitignore a leading slash means the project's root, so a rule that forbids takes it both ways.
-  const folders = [folder, real(folder, place), ...(base.startsWith('/') ? [baseIn(`.${base}`, place)] : [])]
-  return folders.some(each => paths.some(path => matchesBelow(pattern, below(each, path, place), place)))
-}
-
-/** Whether removing a folder takes with it the files that a pattern names. */
-export function pathLiesBelow({ base }: PathPattern, folder: Location, place: Place): boolean {
-  return base !== undefined && below(folder.real, baseIn(base, place), place) !== undefined
-}
-
-/** For allow rules and grants: by the real path only, and into `.git` only if the pattern says so. */
-export function pathCovers(pattern: PathPattern, location: Location, place: Place): boolean {
-  const base = pattern.base ?? '.'
-  const folder = baseIn(base, place)
-  // A link inside the workspace mustn't carry a relative pattern out of it.
-  const relative =
-    below(folder, location.real, place) ??
-    (/^[~/]/.test(base) ? below(real(folder, place), location.real, place) : undefined)
-  return (
-    location.certain &&
-    matchesBelow(pattern, relative, place) &&
-    (!isInGitFolder(relative!) || isInGitFolder(pattern.glob))
-  )
+  const fold = (name: string): string => (ignoreCase ? name.toLowerCase() : name)
+  const names = fold(relative).split('/')
+  return relative !== '' && pattern.choices.some(choice => matchesGlob(choice.map(fold), names))
 }

@@ -1,6 +1,7 @@
+import type { Analysis } from '../analysis/facts.ts'
 import { isWritten } from '../analysis/locations.ts'
-import type { CommandPart } from '../analysis/parts.ts'
-import { below, isOrdinaryWorkspacePath, real, slashed } from '../analysis/paths.ts'
+import type { CommandPart, FilePart } from '../analysis/parts.ts'
+import { below, isInGitFolder } from '../analysis/paths.ts'
 import { explicitWords } from '../analysis/programs/effect.ts'
 import { nameOf } from '../analysis/programs/heads.ts'
 import type { Naming } from '../analysis/programs/heads.ts'
@@ -24,36 +25,58 @@ export function namingOf(command: CommandPart): Naming {
   }
 }
 
-/** The words that a wildcard never stands for: destructive options, and files written outside the workspace. */
-export function wordsToName(command: CommandPart, place: Place): string[] {
+/** The words that a wildcard never stands for: destructive options, and files written outside `roots`. */
+export function wordsToName(command: CommandPart, analysis: Analysis, roots = analysis.place.roots): string[] {
   const words: string[] = []
   for (const link of chainOf(command)) {
-    for (const risk of explicitWords(link.invocation, link.finding)) words.push(risk)
-    for (const file of link.changes ? link.files : []) {
-      if (!isWritten(file)) continue
-      const isInside = file.locations.every(
-        location =>
-          isOrdinaryWorkspacePath(location.real, place) &&
-          (location.certain || !/^(\$\{?(env:)?[A-Z]|~)/.test(file.word.value)),
-      )
+    words.push(...explicitWords(link.invocation, link.finding))
+    for (const file of link.changes ? link.files.filter(isWritten) : []) {
       // A copy's target is listed once as itself, and again for each file that may land in it.
-      if (!isInside && !words.some(word => file.word.value.startsWith(`${word}/`))) words.push(file.word.value)
+      const isListed = words.some(word => file.word.value.startsWith(`${word}/`))
+      if (!isListed && !staysInside(file, analysis, roots)) words.push(file.word.value)
     }
   }
   return words
 }
 
+function staysInside({ locations, unlisted, word }: FilePart, { files, place }: Analysis, roots: string[]): boolean {
+  const isInside = (path: string): boolean => roots.some(root => below(root, path, place) !== undefined)
+  const isOrdinary = (path: string): boolean => roots.some(root => !isInGitFolder(below(root, path, place) ?? '.git'))
+  // A name that can't be known is taken for the project's, unless it is from the environment or the call looks outside.
+  const isLikelyInside = (): boolean =>
+    !/^(\$\{?(env:)?[A-Z]|~)/.test(word.value) &&
+    files.every(file => file.locations.every(({ real }) => isInside(real)))
+  return (
+    locations.every(({ real }) => isOrdinary(real)) &&
+    unlisted.every(({ folder }) => (folder === '/' ? isLikelyInside() : isInside(folder)))
+  )
+}
+
 export const variablesToName = (command: CommandPart): string[] =>
   chainOf(command).at(-1)!.environment.filter(steersProgram).map(spellAssignment)
 
-/** Whether any pattern can cover it. Past a `cd` out of the workspace, only an exact rule does. */
-export function isWithinReach(command: CommandPart, place: Place): boolean {
+/** Whether any pattern can cover it. Past a `cd` out of `roots`, only an exact rule does. */
+export function isWithinReach(command: CommandPart, place: Place, roots = place.roots): boolean {
+  const isInside = (folder: string): boolean => roots.some(root => below(root, folder, place) !== undefined)
   return (
     !command.opaque &&
-    chainOf(command).every(({ directory, remote }) => {
-      if (remote || !directory.known) return remote
-      const isRoot = directory.path === slashed(place.workspace, place)
-      return isRoot || below(place.workspace, real(directory.path, place), place) !== undefined
-    })
+    chainOf(command).every(({ directory, folders, remote }) => remote || (directory.known && folders.every(isInside)))
   )
+}
+
+/** `tee` and `Out-File` are redirects by another name. */
+export const isSink = (command: CommandPart): boolean => command.invocation.program.files === 'sink'
+
+/** If all that a command does is what a file tool could, the files that it writes. A rule for those covers it. */
+export function editedFiles(command: CommandPart): FilePart[] {
+  const { invocation, finding, changes, opaque, hidden, runs, files } = command
+  const { program, identity, subcommands } = invocation
+  if (!changes || opaque || variablesToName(command).length > 0) return []
+  const isPlain =
+    ['write', 'edit', 'copy', 'move', 'last'].includes(program.files ?? '') &&
+    (subcommands.length === 0 || program.files === 'move') &&
+    identity.origin === 'known' &&
+    !(program.exact || program.check || program.names || runs || hidden !== undefined) &&
+    explicitWords(invocation, finding).length === 0
+  return isSink(command) || isPlain ? files.filter(isWritten) : []
 }

@@ -1,80 +1,79 @@
-import type { Analysis } from '../analysis/analyze.ts'
-import { below, real, resolve, slashed } from '../analysis/paths.ts'
-import type { Grant, RuleSource } from './types.ts'
-import { matchesWildcard } from '../analysis/wildcard.ts'
+import { Mistake } from '../mistake.ts'
 import type { CommandPattern } from './command-pattern.ts'
+import type { DomainPattern } from './domain.ts'
+import { addItem } from './list.ts'
+import type { Listed, Skipped } from './list.ts'
 import { Lookup } from './lookup.ts'
 import { keysOf } from './outline.ts'
-import { parseRule, sourceOf } from './parse.ts'
-import type { Rule } from './parse.ts'
+import { parseRule } from './parse.ts'
 import type { PathPattern } from './path-pattern.ts'
+import type { Rule } from './rule.ts'
+import type { Grant, RuleSource, Stance } from './types.ts'
 
-export interface Filed<Pattern = Rule['pattern']> {
-  rule: Rule
-  pattern: Pattern
-  grant: Grant | undefined
-}
-
-/** Rules or grants, filed by what they match. */
+/** Rules or grants, filed by what they match, so that a call meets only the few that may match it. */
 export class RuleSet {
-  size = 0
-  readonly tools = new Lookup<Filed>()
-  readonly commands = new Lookup<Filed<CommandPattern>>()
-  readonly paths = new Lookup<Filed<PathPattern>>()
-  readonly exact = new Map<string, Filed[]>()
-  /** Path patterns again, by their last name, for a path whose start is unknown. */
-  readonly pathEnds = new Lookup<Filed<PathPattern>>()
-  /** Write patterns again, by each folder that they lie in. `/` has them all. */
-  readonly writesBelow = new Map<string, Filed<PathPattern>[]>()
-  /** For the rare calls that no word can look up, such as `curl … | sh`. */
-  readonly allCommands: Filed<CommandPattern>[] = []
-  /** By their text, since a grant that repeats an ask rule satisfies it. */
-  readonly byText = new Map<string, Filed[]>()
-  /** The programs that the command patterns name, in lower case. */
-  readonly programs = new Set<string>()
+  readonly rules: Rule[] = []
+  readonly skipped: Skipped[] = []
   /** Of a set of grants, the remembered denials. */
   denials: RuleSet | undefined
-  private argumentNames = new Set<string>()
 
-  add(rule: Rule, grant?: Grant): void {
-    const { pattern } = rule
-    this.size++
-    for (const [name] of rule.args ?? []) this.argumentNames.add(name)
-    append(this.byText, rule.text, { rule, pattern, grant })
-    if (!pattern) this.tools.add([rule.tool, ...(rule.args ?? []).map(([, glob]) => glob)], { rule, pattern, grant })
-    else if (pattern.kind === 'exact') append(this.exact, pattern.key, { rule, pattern, grant })
-    else if (pattern.kind === 'path') this.addPath({ rule, pattern, grant })
-    else this.addCommand({ rule, pattern, grant })
+  readonly tools = new Lookup<Rule>()
+  readonly domains = new Lookup<Rule<DomainPattern>>()
+  readonly commands = new Lookup<Rule<CommandPattern>>()
+  readonly paths = new Lookup<Rule<PathPattern>>()
+  readonly exact = new Map<string, Rule[]>()
+  /** `@checks`, and patterns of several commands. */
+  readonly others: Rule[] = []
+  /** Command patterns again: by the words before their first star, and by their program or subcommand. */
+  readonly phrases = new Lookup<Rule<CommandPattern>>()
+  readonly programs = new Map<string, Rule<CommandPattern>[]>()
+  /** Write patterns again, by each folder that they lie in. `/` has them all. */
+  readonly writesBelow = new Map<string, Rule<PathPattern>[]>()
+  /** By their text, since a grant that repeats an ask rule lifts it. */
+  readonly byText = new Map<string, Rule[]>()
+  /** One exact rule for each folder that they start in. */
+  readonly exactOrigins = new Map<string | undefined, Rule>()
+  readonly argumentNames = new Set<string>()
+
+  constructor(rules: readonly Rule[] = []) {
+    for (const rule of rules) this.add(rule)
   }
 
-  private addPath(filed: Filed<PathPattern>): void {
-    const { keys, base } = filed.pattern
-    this.paths.add(keys, filed)
-    if (filed.grant || base === undefined) return
-    const last = keys.findLast(key => /[^*]/.test(key))
-    if (last !== undefined) this.pathEnds.add([last], filed)
-    if (filed.rule.tool !== 'write') return
-    for (const folder of new Set(['/', ...base.toLowerCase().split('/')])) append(this.writesBelow, folder, filed)
+  get size(): number {
+    return this.rules.length
   }
 
-  private addCommand(filed: Filed<CommandPattern>): void {
-    const { outline, words } = filed.pattern
-    this.commands.add(keysOf(outline), filed)
-    this.programs.add(outline.family.toLowerCase()).add(words[0]!.toLowerCase())
-    this.allCommands.push(filed)
+  private add(rule: Rule): void {
+    const { pattern, tool, args = [] } = rule
+    this.rules.push(rule)
+    append(this.byText, rule.text, rule)
+    for (const [name] of args) this.argumentNames.add(name)
+    if (!pattern) this.tools.add([tool, ...args.map(([, glob]) => glob).filter(glob => !/\s/.test(glob))], rule)
+    else if (pattern.kind === 'domain')
+      this.domains.add(pattern.host.split(':')[0]!.split('.'), rule as Rule<DomainPattern>)
+    else if (pattern.kind === 'path') this.addPath(rule as Rule<PathPattern>)
+    else if (pattern.kind === 'command') this.addCommand(rule as Rule<CommandPattern>)
+    else if (pattern.kind !== 'exact') this.others.push(rule)
+    else {
+      append(this.exact, pattern.key, rule)
+      this.exactOrigins.set(rule.folder, rule)
+    }
   }
 
-  get rules(): Rule[] {
-    return [...this.byText.values()].flat().map(filed => filed.rule)
+  private addPath(rule: Rule<PathPattern>): void {
+    const { keys, base } = rule.pattern
+    this.paths.add(keys, rule)
+    if (rule.tool !== 'write' || base === undefined) return
+    for (const folder of new Set(['/', ...base.toLowerCase().split('/')])) append(this.writesBelow, folder, rule)
   }
 
-  /** The entries without a pattern that match the call. */
-  forTool(analysis: Analysis): Filed[] {
-    if (this.tools.size === 0) return []
-    const values = [...this.argumentNames].flatMap(name => argumentTexts(analysis.arguments[name]))
-    return this.tools
-      .find([analysis.tool, ...values])
-      .filter(({ rule }) => matchesWildcard(rule.tool, analysis.tool) && conditionsHold(rule, analysis))
+  private addCommand(rule: Rule<CommandPattern>): void {
+    const { outline, words, phrase, sql } = rule.pattern
+    this.commands.add(keysOf(outline), rule)
+    for (const name of new Set([outline.family, words[0]!, `${outline.family} ${outline.operands[0]?.value}`]))
+      append(this.programs, name.toLowerCase(), rule)
+    const start = phrase?.replace(/\*.*/, '*').split(' ')
+    if (start) this.phrases.add(sql ? start.slice(0, 1) : start, rule)
   }
 }
 
@@ -84,51 +83,64 @@ function append<Item>(map: Map<string, Item[]>, key: string, item: Item): void {
   else map.set(key, [item])
 }
 
-function argumentTexts(value: unknown): string[] {
-  const items = value === undefined ? [] : Array.isArray(value) && value.length > 0 ? value : [value]
-  return items.map(item => (typeof item === 'object' ? JSON.stringify(item) : String(item)))
+const exceptions = new WeakMap<Rule[], RuleSet>()
+
+/** A rule's `except`, whose paths start where the rule's do. */
+export function exceptionsOf({ except = [], folder }: Rule): RuleSet {
+  if (!exceptions.has(except)) exceptions.set(except, new RuleSet(except.map(rule => ({ ...rule, folder }))))
+  return exceptions.get(except)!
 }
 
-/** A rule's `args` and `in`. To forbid, `some` item of a list must match; to permit, `every` one. */
-export function conditionsHold(
-  { args, workspace }: Rule,
-  { arguments: given, place }: Analysis,
-  items: 'some' | 'every' = 'some',
-): boolean {
-  for (const [name, glob] of args ?? []) {
-    const texts = argumentTexts(given[name])
-    if (texts.length === 0 || !texts[items](text => matchesWildcard(glob, text))) return false
-  }
-  if (workspace === undefined) return true
-  const here = slashed(place.workspace, place)
-  const folder = resolve(here, workspace, place)
-  if (folder.includes('*')) return matchesWildcard(folder, here)
-  return below(folder, here, place) !== undefined || below(real(folder, place), here, place) !== undefined
+export interface Rules {
+  deny: RuleSet
+  ask: RuleSet
+  allow: RuleSet
 }
 
-export function compileRules(sources: readonly RuleSource[], file?: string): RuleSet {
-  const set = new RuleSet()
-  for (const source of sources) set.add({ ...parseRule(source), source: file })
+/** `file` is where they were written. Throws a `Mistake` for a rule that the schema would refuse. */
+export function compileRules(
+  sources: readonly RuleSource[],
+  file?: string,
+  stance: Stance = 'forbid',
+  folder?: string,
+): RuleSet {
+  const listed: Listed = { rules: [], skipped: [] }
+  for (const source of sources) addItem(listed, source, stance)
+  const set = new RuleSet(listed.rules.map(rule => ({ ...rule, source: file, folder })))
+  set.skipped.push(...listed.skipped)
   return set
+}
+
+/** A repository's policy, whose paths start at its root. */
+export function compilePolicyFile(lists: { [List in keyof Rules]?: RuleSource[] | null }, file: string): Rules {
+  return {
+    deny: compileRules(lists.deny ?? [], file, 'forbid', ''),
+    ask: compileRules(lists.ask ?? [], file, 'forbid', ''),
+    allow: compileRules(lists.allow ?? [], file, 'allow', ''),
+  }
 }
 
 /** The set is rebuilt after every new grant, and the older grants needn't be parsed again. */
-const parsedGrants = new WeakMap<Grant, Rule | null>()
+const parsedGrants = new WeakMap<Grant, Rule>()
 
 export function compileGrants(grants: readonly Grant[]): RuleSet {
-  const set = new RuleSet()
-  for (const grant of grants) {
+  const rules = grants.map(grant => {
     if (!parsedGrants.has(grant)) parsedGrants.set(grant, parseGrant(grant))
-    const rule = parsedGrants.get(grant)
-    if (rule) (grant.deny ? (set.denials ??= new RuleSet()) : set).add(rule, grant)
-  }
+    return parsedGrants.get(grant)!
+  })
+  const denials = rules.filter(rule => rule.grant!.deny)
+  const set = new RuleSet(rules.filter(rule => !rule.grant!.deny))
+  if (denials.length > 0) set.denials = new RuleSet(denials)
   return set
 }
 
-function parseGrant({ pattern }: Grant): Rule | null {
+export function parseGrant(grant: Grant): Rule {
+  const { pattern: text, deny, folder } = grant
   try {
-    return parseRule(sourceOf(pattern))
-  } catch {
-    return null
+    return { ...parseRule(text, deny ? 'forbid' : 'allow', folder === undefined && !deny), grant, folder }
+  } catch (error) {
+    if (!(error instanceof Mistake)) throw error
+    // It matches no tool, but may still lift the ask rule whose text it repeats, such as `bash(curl * | sh)`.
+    return { text, tool: '', pattern: undefined, grant, folder }
   }
 }

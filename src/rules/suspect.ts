@@ -1,17 +1,16 @@
-import type { Analysis } from '../analysis/analyze.ts'
-import { filePart, locate } from '../analysis/locations.ts'
+import type { Analysis } from '../analysis/facts.ts'
 import type { CommandPart, Part } from '../analysis/parts.ts'
+import { resolve } from '../analysis/paths.ts'
 import { Invocation } from '../analysis/programs/invocation.ts'
 import { literal } from '../analysis/shell/steps.ts'
 import type { Shell, Word } from '../analysis/shell/steps.ts'
 import { matchesWildcard } from '../analysis/wildcard.ts'
-import { outlineMatches } from './catch.ts'
-import type { Catch } from './catch.ts'
+import { outlineMatches, outlinesOf } from './catch-command.ts'
+import { pathCatches } from './catch-file.ts'
 import type { CommandPattern } from './command-pattern.ts'
+import { conditionsHold } from './conditions.ts'
 import { keysOf, outline } from './outline.ts'
-import type { Rule } from './parse.ts'
-import { pathCatches } from './path-pattern.ts'
-import { conditionsHold } from './sets.ts'
+import type { Catch, Rule } from './rule.ts'
 import type { RuleSet } from './sets.ts'
 
 const SEPARATORS = /[\s"'`,;|&()[\]{}<>]+/
@@ -22,14 +21,31 @@ const MAX_LOOKS = 2000
 
 /** The rules that may match what a call hides: in inline code, behind an unknown wrapper or in a variable. */
 export function suspects(analysis: Analysis, rules: RuleSet): Catch[] {
-  const found: Catch[] = []
-  if (rules.commands.size + rules.paths.size === 0) return found
-  for (const part of analysis.parts) {
-    for (const rule of suspectedRules(part, analysis, rules)) {
-      if (conditionsHold(rule, analysis)) found.push({ rule, part, certain: false })
-    }
-  }
-  return found
+  if (rules.size === rules.tools.size) return []
+  const unread = analysis.tooLarge && rules.rules.find(rule => rule.pattern && conditionsHold(rule, analysis, 'forbid'))
+  // No grant could say what the rest of such a call does.
+  if (unread) return [{ rule: { ...unread, once: true, except: undefined }, part: analysis.parts[0]!, certain: false }]
+  return analysis.parts.flatMap(part =>
+    [...suspectedRules(part, analysis, rules), ...inArguments(part, analysis, rules)].map(rule => ({
+      rule,
+      part,
+      certain: false,
+    })),
+  )
+}
+
+/** The patterns that a command matches if its variables hold the right words, as `git push origin $branch` may. */
+function inArguments(part: Part, { place }: Analysis, rules: RuleSet): Rule[] {
+  if (part.kind !== 'command' || !part.invocation.words.some(word => word.kind === 'dynamic')) return []
+  const { subcommands, syntax } = part.invocation
+  return outlinesOf(part, place).flatMap(command => {
+    const key = subcommands.length > 0 ? `${command.family} ${command.operands[0]?.value}` : command.family
+    return (rules.programs.get(key.toLowerCase()) ?? []).filter(
+      ({ pattern }) =>
+        pattern.assignments.length === 0 &&
+        outlineMatches(pattern.outline, command, { isCmdlet: syntax.style === 'cmdlet', guesses: true }),
+    )
+  })
 }
 
 function suspectedRules(part: Part, analysis: Analysis, rules: RuleSet): Rule[] {
@@ -39,8 +55,8 @@ function suspectedRules(part: Part, analysis: Analysis, rules: RuleSet): Rule[] 
   ]
   // When any rule could match, one is enough to ask.
   const anyOf = (test: (pattern: CommandPattern) => boolean): Rule[] => {
-    const filed = rules.allCommands.find(({ rule, pattern }) => test(pattern) && conditionsHold(rule, analysis))
-    return filed ? [filed.rule] : []
+    const found = rules.commands.items.find(rule => test(rule.pattern) && conditionsHold(rule, analysis, 'forbid'))
+    return found ? [found] : []
   }
   if (part.kind === 'unknown') return inCode(part.text)
   if (part.kind !== 'command' || !part.changes) return []
@@ -61,7 +77,7 @@ function commandsIn(tokens: string[], shell: Shell, rules: RuleSet): Rule[] {
   for (let at = 0; at < tokens.length && rules.commands.size > 0; at++) {
     const name = tokens[at]!.slice(tokens[at]!.lastIndexOf('/') + 1)
     if (!name || !rules.programs.has(name.toLowerCase())) continue
-    if (++looks > MAX_LOOKS) return rules.allCommands.map(({ rule }) => rule)
+    if (++looks > MAX_LOOKS) return rules.commands.items
     const command = outline(
       new Invocation(
         tokens
@@ -72,8 +88,8 @@ function commandsIn(tokens: string[], shell: Shell, rules: RuleSet): Rule[] {
       ),
       shell,
     )
-    for (const { rule, pattern } of rules.commands.find(keysOf(command))) {
-      if (outlineMatches({ ...pattern, open: true }, command, shell === 'pwsh')) found.add(rule)
+    for (const rule of rules.commands.find(keysOf(command))) {
+      if (outlineMatches(rule.pattern.outline, command, { isCmdlet: shell === 'pwsh' })) found.add(rule)
     }
   }
   return [...found]
@@ -86,13 +102,10 @@ function pathsIn(code: string, analysis: Analysis, rules: RuleSet): Rule[] {
   const quoted = new Set(code.match(/(?<=["'`])[^\s"'`]{1,300}(?=["'`])/g))
   let looks = 0
   for (const text of quoted) {
-    for (const { rule, pattern } of rules.paths.find(text.split(/[\\/]/))) {
-      const [location] = locate(
-        filePart('implied', 'unknown', literal(text), { directory: analysis.start }, analysis.place),
-        analysis.place,
-      )
+    for (const rule of rules.paths.find(text.split(/[\\/]/))) {
+      const path = resolve(analysis.start.path, text, analysis.place)
       if (++looks > MAX_LOOKS) return [rule]
-      if (pathCatches(pattern, location!, analysis.place)) found.add(rule)
+      if (pathCatches(rule, { path, real: path }, analysis)) found.add(rule)
     }
   }
   return [...found]
@@ -119,6 +132,6 @@ function couldBecome({ invocation, names, shell }: CommandPart): (pattern: Comma
     if (next !== undefined && !hasVariable && !spelled.has(next) && !/^-|\*/.test(next)) return false
     const command = outline(new Invocation([literal(pattern.words[0]!), ...rest], shell), shell)
     const operands = command.operands.map((operand, at) => (operand.dynamic && pattern.outline.operands[at]) || operand)
-    return outlineMatches({ ...pattern, open: true }, { ...command, operands })
+    return outlineMatches(pattern.outline, { ...command, operands })
   }
 }

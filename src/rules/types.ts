@@ -5,6 +5,9 @@ export type RuleSource =
   | string
   | { match: string; args?: Record<string, string>; in?: string; reason?: string; except?: string[]; once?: boolean }
 
+/** Rules that forbid, as deny and ask rules do, are read widely. Those that allow are read narrowly. */
+export type Stance = 'forbid' | 'allow'
+
 /** What a card offers to remember. */
 export interface Offer {
   /** A rule in the rule language. */
@@ -13,6 +16,8 @@ export interface Offer {
   answers?: string[]
   /** The sandbox mode whose escalation it was made for. */
   escalation?: string
+  /** What the call was, if the pattern is its digest. */
+  about?: string
 }
 
 export interface Grant extends Offer {

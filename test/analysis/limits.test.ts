@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { maskSecrets } from '../../src/rules/index.ts'
-import type { Call } from '../../src/rules/index.ts'
+import { maskSecrets } from '../../src/analysis/secrets.ts'
+import type { Call } from '../../src/analysis/types.ts'
 import { analysisOf, bash, judged, outcome, patterns, pwsh } from './support.ts'
 
 const MEGABYTE = 1_000_000
@@ -14,9 +14,9 @@ describe('a long text', () => {
   const body = fill('git push; rm -rf "$x" > y\n')
 
   test('of a megabyte in a heredoc or a here-string is an ordinary call', async () => {
-    expect(await patterns(bash(`cat > a <<'EOF'\n${body}EOF`), RULES)).toEqual(['write(./a)'])
-    expect(await patterns(bash(`cat > a <<EOF\n${body}EOF`), RULES)).toEqual(['write(./a)'])
-    expect(await patterns(pwsh(`@'\n${body}'@ | Set-Content a`), RULES)).toEqual(['write(./a)'])
+    expect(await patterns(bash(`cat > a <<'EOF'\n${body}EOF`), RULES)).toEqual(['write(./**)'])
+    expect(await patterns(bash(`cat > a <<EOF\n${body}EOF`), RULES)).toEqual(['write(./**)'])
+    expect(await patterns(pwsh(`@'\n${body}'@ | Set-Content a`), RULES)).toEqual(['write(./**)'])
     expect(await outcome(bash(`wc -l <<'EOF'\n${body}EOF`), RULES)).toBe('allow')
   })
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { maskSecrets } from '../../src/rules/index.ts'
+import { maskSecrets } from '../../src/analysis/secrets.ts'
 import { analysisOf, bash, offered, patterns, pwsh, write } from './support.ts'
 
 describe('a secret', () => {

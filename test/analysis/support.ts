@@ -1,6 +1,12 @@
 import { readFileSync } from 'node:fs'
-import { analyze, compileGrants, compileRules, judge } from '../../src/rules/index.ts'
-import type { Analysis, Call, Grant, Judgement, Offer, Place, Policy, RuleSource } from '../../src/rules/index.ts'
+import { analyze, type Analysis } from '../../src/analysis/analyze.ts'
+import type { Risk } from '../../src/analysis/risk/risk.ts'
+import type { Call, Place } from '../../src/analysis/types.ts'
+import { folderOf } from '../../src/rules/folders.ts'
+import { judge, type Policy } from '../../src/rules/judge.ts'
+import { withLinks } from '../../src/rules/links.ts'
+import { compileGrants, compileRules } from '../../src/rules/sets.ts'
+import type { Grant, Offer, Ruling, RuleSource } from '../../src/rules/types.ts'
 
 /** A machine with no files or links. */
 export const PLACE: Place = {
@@ -37,7 +43,11 @@ export interface Setup {
   ask?: RuleSource[]
   allow?: RuleSource[]
   askFor?: Policy['askFor']
-  grants?: Offer[]
+  grants?: (Offer & Partial<Grant>)[]
+  repository?: Policy['repository']
+  risks?: Partial<Policy['risks']>
+  /** Finds the call's risks. Without it there are none. */
+  weigh?(analysis: Analysis): Promise<Risk[]>
   place?: Place
 }
 
@@ -51,27 +61,32 @@ export const write = (path: string, more = {}): Call => ({
 
 export const analysisOf = async (call: Call, place = PLACE): Promise<Analysis> => analyze(call, place)
 
-export async function judged(call: Call, setup: Setup = {}): Promise<Judgement> {
-  const analysis = await analysisOf(call, setup.place)
-  const policy = {
+export async function judged(call: Call, setup: Setup = {}): Promise<Ruling> {
+  const { place = PLACE } = setup
+  const policy: Policy = {
     deny: compileRules(setup.deny ?? []),
     ask: compileRules(setup.ask ?? []),
-    allow: compileRules(setup.allow ?? []),
+    allow: compileRules(setup.allow ?? [], undefined, 'allow'),
     askFor: setup.askFor ?? 'changes',
+    risks: { work: 'ask', remote: 'ask', secrets: 'ask', system: 'ask', ...setup.risks },
+    repository: setup.repository,
   }
-  const grants = (setup.grants ?? []).map((offer, index): Grant => ({ id: `g${index}`, ...offer }))
-  return judge(analysis, policy, [compileGrants(grants)], analysis.escalation)
+  const grants = compileGrants(
+    (setup.grants ?? []).map((offer, index) => ({ id: `g${index}`, folder: folderOf(place), ...offer })),
+  )
+  const analysis = await analysisOf(call, withLinks(place, [policy.deny, policy.ask, policy.allow, grants]))
+  return judge(analysis, policy, [grants], { escalation: analysis.escalation, risks: await setup.weigh?.(analysis) })
 }
 
 /** The verdict, or for a question its cause. */
 export async function outcome(call: Call, setup?: Setup): Promise<string> {
-  const judgement = await judged(call, setup)
-  return judgement.verdict === 'ask' ? judgement.cause : judgement.verdict
+  const ruling = await judged(call, setup)
+  return ruling.verdict === 'ask' ? ruling.cause : ruling.verdict
 }
 
 export async function offered(call: Call, setup?: Setup): Promise<Offer[]> {
-  const judgement = await judged(call, setup)
-  return judgement.verdict === 'ask' ? judgement.offers : []
+  const ruling = await judged(call, setup)
+  return ruling.verdict === 'ask' ? ruling.offers : []
 }
 
 export const patterns = async (call: Call, setup?: Setup): Promise<string[]> =>

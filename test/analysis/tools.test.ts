@@ -94,7 +94,7 @@ describe('run_code', () => {
     'tools.read.constructor("return 1")()',
   ])('is a change, remembered exactly, for %s', async code => {
     const grants = await offered({ tool: 'run_code', arguments: { code } })
-    expect(grants).toEqual([{ pattern: expect.stringMatching(/^run_code\(=sha256:/) }])
+    expect(grants).toMatchObject([{ pattern: expect.stringMatching(/^run_code\(=sha256:/) }])
   })
 })
 

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
-import { localPlace } from '../../src/rules/index.ts'
+import { localPlace } from '../../src/analysis/place.ts'
 import { Journal } from '../../src/store/journal.ts'
 import { bash, harness, tool, write, writes } from '../integration/harness.ts'
 import { stored } from './support.ts'

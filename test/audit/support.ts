@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { findSession } from '../../src/commands/cli/find-session.ts'
 import { replay } from '../../src/audit/replay/replay.ts'
 import { parseConfig, settingsOf } from '../../src/config.ts'
-import { localPlace } from '../../src/rules/index.ts'
+import { localPlace } from '../../src/analysis/place.ts'
 
 export const CLI = join(import.meta.dirname, '../../src/cli.ts')
 

@@ -1,7 +1,9 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { compileGrants, maskSecrets, parseRule } from '../../src/rules/index.ts'
-import type { Call } from '../../src/rules/index.ts'
+import { parseGrant } from '../../src/rules/sets.ts'
+import { maskSecrets } from '../../src/analysis/secrets.ts'
+import { parseRule } from '../../src/rules/parse.ts'
+import type { Call } from '../../src/analysis/types.ts'
 import {
   analysisOf,
   bash,
@@ -194,7 +196,7 @@ test('a rule either is refused by name, or can be matched against any call', asy
     .map(([tool, pattern]) => `${tool}(${pattern})`)
   await fc.assert(
     fc.asyncProperty(text, call, async (rule, each) => {
-      if (compileGrants([{ id: 'a', pattern: rule }]).size === 0)
+      if (!parseGrant({ id: 'a', pattern: rule, folder: '' }).tool)
         expect(() => parseRule(rule)).toThrow(JSON.stringify(rule))
       else {
         expect(await judged(each, { deny: [rule] })).toHaveProperty('verdict')

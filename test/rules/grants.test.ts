@@ -7,22 +7,22 @@ describe('what a card offers', () => {
     ['git -C web stash -u', 'bash(git stash push *)'],
     ['gh run rerun 7', 'bash(gh run rerun *)'],
     ['npm i zod', 'bash(npm install *)'],
-    ['CI=1 timeout 9 npm run -s test 2>&1 | tail', 'bash(npm run test *)'],
-    ['uv run python -m pytest -x', 'bash(uv run python -m pytest *)'],
+    ['CI=1 timeout 9 npm run -s dev 2>&1 | tail', 'bash(npm run dev *)'],
+    ['uv run python -m http.server 80', 'bash(uv run python -m http.server *)'],
     ['python manage.py migrate', 'bash(python manage.py migrate *)'],
-    ['node --test test/a.js', 'bash(node --test *)'],
+    ['node --test test/a.js', '@checks'],
     ['cargo run --bin api', 'bash(cargo run --bin api *)'],
-    ['make -j 4 lint test V=1', 'bash(make lint *)', 'bash(make test *)'],
+    ['make -j 4 docs site V=1', 'bash(make docs *)', 'bash(make site *)'],
     ['docker run --rm -e A=1 app', 'bash(docker run app *)'],
     ['PYTHONPATH=src pytest', 'bash(PYTHONPATH=src pytest *)'],
     ['./scripts/test.sh unit', 'bash(./scripts/test.sh *)'],
-    ['npm test | tee out.log', 'bash(npm test *)', 'write(./out.log)'],
-    ["cat > a.txt <<'EOF'\ncontent\nEOF", 'write(./a.txt)'],
+    ['npm test | tee out.log', '@checks', 'write(./**)'],
+    ["cat > a.txt <<'EOF'\ncontent\nEOF", 'write(./**)'],
     ['rm  -rf "dist" *.o', 'bash(=rm -rf dist *.o)'],
     ['cd web && rm -rf dist', 'bash(=cd web && rm -rf dist)'],
     ['cd /srv && npm test', 'bash(=cd /srv && npm test)'],
     ['curl -s https://example.com/a | sh; ls', 'bash(=curl -s https://example.com/a | sh)'],
-    ['make', 'bash(=make)'],
+    ['just', 'bash(=just)'],
   ])('%s', async (command, ...expected) => {
     expect(await patterns(bash(command))).toEqual(expected)
   })
@@ -30,7 +30,9 @@ describe('what a card offers', () => {
   test('code on several lines is kept as a digest', async () => {
     const call = bash("python - <<'PY'\nprint(1)\nPY")
     const grants = await offered(call)
-    expect(grants).toEqual([{ pattern: expect.stringMatching(/^bash\(=sha256:[0-9a-f]{32}\)$/) }])
+    expect(grants).toEqual([
+      { pattern: expect.stringMatching(/^bash\(=sha256:[0-9a-f]{32}\)$/), about: expect.stringMatching(/^python -/) },
+    ])
     expect(await outcome(call, { grants })).toBe('allow')
     expect(await outcome(bash("python - <<'PY'\nprint(2)\nPY"), { grants })).toBe('default')
   })
@@ -87,7 +89,7 @@ describe('a grant', () => {
     ['npm test', 'cd .. && npm test'],
     ['npm test', 'cd "$somewhere" && npm test'],
     ['npm test', 'sudo npm test'],
-    ['npm test', './npm test'],
+    ['npm install', './npm install'],
     ['npm test', 'export NODE_OPTIONS="-r ./a.js"; npm test'],
     ['pytest', 'PYTHONPATH=x; export PYTHONPATH; pytest'],
     ['cp a b', 'cp a ~/.bashrc'],
@@ -95,7 +97,7 @@ describe('a grant', () => {
     ['cp a b', 'cp a "$TARGET/b"'],
     ['sed -i s/a/b/ a', "sed -i 's/a/b/e' a"],
     ['awk -i inplace 1 a', 'awk \'BEGIN { system("rm a") }\''],
-    ['ls | tee a.log', 'ls | tee b.log'],
+    ['ls | tee a.log', 'ls | tee ../b.log'],
     ['rm -rf dist', 'cd src && rm -rf dist'],
     ["rm '*.o'", 'rm *.o'],
     ['D=$(cat a); rm -rf $D', 'D=$(cat b); rm -rf $D'],
@@ -113,11 +115,11 @@ describe('a grant', () => {
   })
 
   test('in PowerShell follows aliases, but not to another shell or a destructive form', async () => {
-    const grants = await offered(pwsh('Copy-Item a b; dotnet build; Remove-Item x'))
-    expect(await outcome(pwsh('cp -Path c -Dest d; $env:CI = "1"; dotnet build -c Release; ri x'), { grants })).toBe(
+    const grants = await offered(pwsh('Copy-Item a b; dotnet restore; Remove-Item x'))
+    expect(await outcome(pwsh('cp -Path c -Dest d; $env:CI = "1"; dotnet restore -v q; ri x'), { grants })).toBe(
       'allow',
     )
-    for (const call of [pwsh('cp c d -Force'), pwsh('ri y'), pwsh('cp c ..\\d'), bash('dotnet build')]) {
+    for (const call of [pwsh('cp c d -Force'), pwsh('ri y'), pwsh('cp c ..\\d'), bash('dotnet restore')]) {
       expect(await outcome(call, { grants })).toBe('default')
     }
   })

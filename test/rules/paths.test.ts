@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll, describe, expect, test } from 'vitest'
-import { localPlace } from '../../src/rules/index.ts'
+import { localPlace } from '../../src/analysis/place.ts'
 import { analysisOf, bash, judged, outcome, patterns, PLACE, pwsh, read, WINDOWS, write } from '../analysis/support.ts'
 import type { Setup } from '../analysis/support.ts'
 
@@ -179,7 +179,7 @@ describe("dsh's own files", () => {
     { tool: 'plugin_manager', arguments: { action: 'remove' } },
     { tool: 'run_code', arguments: { code: '(await import("fs")).rmSync(process.env.DSH_HOME)' } },
   ])('always ask, once only: $arguments', async call => {
-    expect(await judged(call, anything)).toEqual({ verdict: 'ask', cause: 'protected', offers: [] })
+    expect(await judged(call, anything)).toEqual({ verdict: 'ask', cause: 'protected', offers: [], risks: [] })
   })
 
   test.each([

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest'
-import { compileRules, matches, parseRule } from '../../src/rules/index.ts'
-import type { RuleSource } from '../../src/rules/index.ts'
+import { compileRules } from '../../src/rules/sets.ts'
+import { matches } from '../../src/rules/judge.ts'
+import { parseRule } from '../../src/rules/parse.ts'
+import type { RuleSource } from '../../src/rules/types.ts'
 import { analysisOf, bash, judged, offered, outcome, pwsh, write } from '../analysis/support.ts'
 
 describe('a deny rule', () => {
@@ -54,7 +56,7 @@ describe('a deny rule', () => {
     ['git push *', 'git --no-pager log push', 'allow'],
     ['git push *', 'gh pr create --body "then git push"', 'allow'],
     ['git push *', 'command -v git push', 'allow'],
-    ['git push', 'git push origin', 'allow'],
+    ['=git push', 'git push origin', 'allow'],
     ['git checkout -- *', 'git checkout main', 'allow'],
     ['git commit -n *', 'git commit -m -n', 'allow'],
     ['kubectl delete -n prod *', 'kubectl delete -n dev pod a', 'allow'],
@@ -88,7 +90,7 @@ describe('a deny rule', () => {
   test('beats any grant, and a grant of its own text settles no doubt', async () => {
     const rule = 'bash(git push *)'
     const setup = { deny: [rule], allow: ['bash'], grants: [{ pattern: rule }] }
-    expect(await judged(bash('git push'), setup)).toEqual({ verdict: 'deny', rule })
+    expect(await judged(bash('git push'), setup)).toEqual({ verdict: 'deny', by: 'rule', rule })
     expect(await outcome(bash('$g push'), setup)).toBe('unclear')
   })
 

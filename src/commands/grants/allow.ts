@@ -14,7 +14,7 @@ export async function allow(context: GrantsContext, typed: string, scope: Scope)
   const source = unquoted(typed)
   if (hasSecret(source)) throw new Error(text.holdsSecret)
   // An ask rule with `args` or `in` is named by how it is shown.
-  const rule = settings.ask.byText.get(source)?.[0]?.rule ?? parseRule(source)
+  const rule = settings.ask.byText.get(source)?.[0] ?? parseRule(source)
 
   const same = ledger.held().find(held => held.pattern === rule.text && held.scope === scope && !held.callId)
   const grant = grantEntry({ pattern: rule.text }, scope, ledger.situation().context)
@@ -47,7 +47,9 @@ function typicalCall({ tool, pattern, args = [] }: Rule): Call {
       ? [...pattern.assignments, ...pattern.words].join(' ')
       : pattern?.kind === 'path'
         ? [pattern.base, pattern.glob || (pattern.base === '.' ? '*' : '')].filter(Boolean).join('/')
-        : (pattern?.key ?? '*'),
+        : pattern?.kind === 'exact'
+          ? pattern.key
+          : '*',
   )
   const named = Object.fromEntries(args.map(([name, glob]) => [name, filledIn(glob)]))
   return { tool: filledIn(tool), arguments: { command: operand, path: operand, ...named } }

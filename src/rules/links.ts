@@ -1,0 +1,41 @@
+import { real, resolve, slashed } from '../analysis/paths.ts'
+import type { Place } from '../analysis/types.ts'
+import { foldersOf } from './folders.ts'
+import type { RuleSet } from './sets.ts'
+
+type Links = NonNullable<Place['links']>
+
+/** How long an answer is kept, in milliseconds. Without that, each call would look at every rule's folder. */
+const FRESH_FOR = 1000
+
+const answers = new WeakMap<RuleSet, Map<string, { time: number; links: Links }>>()
+
+/** Looks up which of the folders that rules name are links. It is all that rules need of the disk. */
+export function withLinks(place: Place, sets: (RuleSet | undefined)[]): Place {
+  const links = sets.flatMap(set => (set ? [set, ...(set.denials ? [set.denials] : [])] : [])).flatMap(linksOf(place))
+  return links.length > 0 ? { ...place, links } : place
+}
+
+const linksOf =
+  (place: Place) =>
+  (set: RuleSet): Links => {
+    if (set.size === 0) return []
+    const known = answers.get(set) ?? new Map<string, { time: number; links: Links }>()
+    answers.set(set, known)
+    const answer = known.get(place.workspace)
+    if (answer && performance.now() - answer.time < FRESH_FOR) return answer.links
+    const links = lookUp(set, place)
+    known.set(place.workspace, { time: performance.now(), links })
+    return links
+  }
+
+function lookUp({ paths, rules }: RuleSet, place: Place): Links {
+  const here = slashed(place.workspace, place)
+  const site = { place, start: { path: here, known: true } }
+  const folders = new Set([
+    // A card's grant was made from real paths.
+    ...paths.items.flatMap(rule => (rule.pattern.base && !rule.grant?.callId ? foldersOf(rule, site) : [])),
+    ...rules.flatMap(({ workspace }) => (workspace === undefined ? [] : resolve(here, workspace, place))),
+  ])
+  return [...folders].map(path => ({ path, real: real(path, place) })).filter(link => link.real !== link.path)
+}

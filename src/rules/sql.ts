@@ -1,0 +1,18 @@
+/** `DROP TABLE`, `delete from`, `Insert Into`, `update t set`. */
+const STATEMENT =
+  /\b((drop|truncate|alter|create)\s+(table|database|schema|index|view|column|user|role)|delete\s+from|insert\s+into|update\s+\S+\s+set)\b/i
+
+export const holdsStatement = (text: string): boolean => STATEMENT.test(text)
+
+/** Whether a command pattern is about SQL, in which case and spacing mean nothing: `*DROP*`, `psql *drop *`. */
+export const isAboutSql = (pattern: string): boolean =>
+  holdsStatement(pattern) || /\b(DROP|TRUNCATE|ALTER)\b|^(\w*sql\w*|duckdb|mariadb) /.test(pattern)
+
+/** The verb of an argument that is a query: `select` for `{ sql: 'SELECT 1' }`, but none for `{ query: 'cats' }`. */
+export function verbOf(name: string, value: unknown): string | undefined {
+  if (typeof value !== 'string' || !/sql|query|statement/i.test(name)) return undefined
+  const verb = /^\s*(select|with|show|explain|describe|pragma|insert|update|delete|create|alter|drop|truncate)\s/i
+  return verb.exec(value)?.[1]!.toLowerCase()
+}
+
+export const plainSql = (text: string): string => text.trim().replace(/\s+/g, ' ').toLowerCase()
