@@ -3,15 +3,34 @@ import type { Shell } from '../shell/steps.ts'
 import { Syntax, SyntaxIndex } from './syntax.ts'
 import { CLOUD } from './tables/cloud.ts'
 import { CMDLETS, CMDLET_PARAMETERS } from './tables/cmdlets.ts'
+import { CONTAINER_TOOLS } from './tables/containers.ts'
+import { DATABASES } from './tables/data.ts'
 import { FILES } from './tables/files.ts'
+import { FORGES } from './tables/forges.ts'
 import { GIT } from './tables/git.ts'
 import { LAUNCHERS } from './tables/launchers.ts'
+import { NETWORK } from './tables/network.ts'
 import { PACKAGES } from './tables/packages.ts'
+import { SECRET_STORES } from './tables/secrets.ts'
 import { SYSTEM } from './tables/system.ts'
 import { TEXT } from './tables/text.ts'
 import { TOOLCHAINS } from './tables/toolchains.ts'
 
-export const PROGRAM_TABLES = [FILES, TEXT, LAUNCHERS, SYSTEM, GIT, PACKAGES, TOOLCHAINS, CLOUD]
+export const PROGRAM_TABLES = [
+  FILES,
+  TEXT,
+  LAUNCHERS,
+  SYSTEM,
+  GIT,
+  FORGES,
+  PACKAGES,
+  TOOLCHAINS,
+  NETWORK,
+  DATABASES,
+  CONTAINER_TOOLS,
+  CLOUD,
+  SECRET_STORES,
+]
 
 const UNKNOWN = new Syntax('', {})
 /** A file of the project's own. Its arguments are data, as those of a script that an interpreter runs. */
@@ -22,6 +41,7 @@ const INSTALLED = anyName(String.raw`
   (/usr(/local)?|/opt/homebrew|/snap)?/s?bin/[^/]+ .*(venv|\benv|node_modules)/(\.?bin|Scripts)/[^/]+
   [a-z]:/(Windows|Program\sFiles).*`)
 const VERSIONED = /^(python|pip|ruby|php|perl|lua|gcc|g\+\+|clang|clang\+\+)-?[\d.]+$/
+const FILE_SYSTEM = /(?<=^mkfs)\..*/
 const WINDOWS_EXTENSION = /\.(exe|cmd|bat|com)$/i
 
 let programs: SyntaxIndex | undefined
@@ -50,7 +70,7 @@ export function identify(spelling: string, shell: Shell, isScript = false): Iden
     const family = cmdlet.name.includes('*') ? base : cmdlet.name.toLowerCase()
     return { name: cmdlet.name.includes('*') ? file : cmdlet.name, family, syntax: cmdlet, origin: 'known' }
   }
-  const syntax = programs.get(base) ?? programs.get(VERSIONED.exec(base)?.[1] ?? '')
+  const syntax = programs.get(base.replace(FILE_SYSTEM, '')) ?? programs.get(VERSIONED.exec(base)?.[1] ?? '')
   const family = syntax?.name ?? base
   if (isScript || (file !== path && !INSTALLED.test(path))) {
     return {

@@ -13,7 +13,7 @@ const CHECKING_WORD = anyName(`
 const OTHER_WORDS = nameSet(`
   deploy publish release push upload ship submit clean clear purge prune reset drop wipe nuke delete remove rm destroy
   migrate seed install uninstall create init new add setup teardown start serve docker image disk live
-  prepare generate gen bump sync`)
+  prepare generate gen bump sync update`)
 /** Without a task's name, these build or test. */
 const BY_DEFAULT = nameSet('make ninja tox nox')
 

@@ -1,6 +1,7 @@
 import type { Names } from '../names.ts'
 import type { Word } from '../shell/steps.ts'
 import type { Arguments } from './arguments.ts'
+import type { Hazard } from './hazards/hazard.ts'
 
 /** What a table says of a program. A subcommand is described likewise, and inherits its parent's `values`, `explicit` and `style`. */
 export interface Program {
@@ -84,9 +85,23 @@ export interface Program {
   keeps?: Names
   /** It prints what it reads, or sends that to another machine. */
   content?: 'shown' | 'sent'
+  /**
+   * What it puts at stake, always or on a condition. Only `reveal` and `root` hold for a read, and none for a dry run.
+   * A subcommand with this field is not judged by its words, so `{}` says that it is harmless.
+   */
+  hazard?: Hazard | { [hazard in Hazard]?: Condition }
+  /** It acts on a remote system, so a subcommand without a `hazard` is judged by its words, such as `delete`. */
+  service?: boolean
+  /** Its arguments and its input may be statements for a database, in SQL or in code. */
+  queries?: boolean
+  /** Commands, by what the tests expect of each: a read or a change with no risk, or else its hazard. */
+  examples?: { [expected in 'read' | 'change' | Hazard]?: string | string[] }
   /** For what the fields above can't say. */
   inspect?(args: Arguments): Finding | undefined
 }
+
+/** Any of some options, a pattern for the arguments joined by spaces, or a function that finds the telling word. */
+export type Condition = Names | RegExp | ((args: Arguments) => string | false | undefined)
 
 /** Most are named for the git command. `foreign` is another version control system's, and a `trash` can be undone. */
 export type Work =
@@ -144,6 +159,8 @@ export const CHANGE: Program = {}
 export const ACTION: Program = { files: 'none' }
 export const CHECK: Program = { check: true }
 export const EXACT: Program = { exact: true }
+/** It is remembered exactly, and is a risk. */
+export const risking = (hazard: Program['hazard']): Program => ({ exact: true, files: 'none', hazard })
 /** Its first operand is the script, package or task that runs. */
 export const NAMED: Program = { names: 1 }
 /** Lists without operands, and changes with them. */

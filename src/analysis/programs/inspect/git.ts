@@ -61,3 +61,14 @@ export const isSharedBranch = (name: string): boolean => SHARED_BRANCH.test(name
 
 export const sharedRefspecs = ({ operands }: Arguments): string[] =>
   operands.slice(1).flatMap(({ value }) => (isSharedBranch(pushedBranch(value)) ? value : []))
+
+/** A lease protects others' pushes, but not those who have built on a shared branch. */
+export function forcesPush(args: Arguments): string | undefined {
+  const leases = args.has('--force-with-lease')
+  if (leases && (args.has('--all', '--tags') || sharedRefspecs(args).length > 0)) return '--force-with-lease'
+  return ['-f', '--mirror'].find(name => args.has(name))
+}
+
+/** Which branch it pushes is for the repository to say. */
+export const leasesCurrentBranch = (args: Arguments): string | false =>
+  args.has('--force-with-lease') && (args.operands[1]?.value ?? 'HEAD') === 'HEAD' && '--force-with-lease'

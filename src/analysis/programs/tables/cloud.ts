@@ -1,127 +1,117 @@
-import { ACTION, EXACT, NAMED, QUERY } from '../program.ts'
+import { ACTION, EXACT, NAMED, QUERY, risking } from '../program.ts'
 import type { Program, Table } from '../program.ts'
-
-const CONTAINER_VALUES = `-e|--env -u|--user -w|--workdir -p|--publish -v|--volume --mount --name --network|--net
-  --entrypoint --platform -l|--label -m|--memory --cpus --gpus --restart --add-host -h|--hostname --pull --cap-add
-  --device --shm-size --pid`
-const RUN: Program = {
-  runs: 'remote',
-  skip: 1,
-  files: 'none',
-  values: CONTAINER_VALUES,
-  inputs: '--env-file',
-  explicit: '--entrypoint --cap-add --device --pid',
-  // A mount from outside the project lets the container write there.
-  inspect: args => ({
-    explicit: [...args.valuesOf('-v'), ...args.valuesOf('--mount')]
-      .map(word => word.value)
-      .filter(mount => /(^|source=|src=)([/~]|\.\.|[A-Z]:)/.test(mount)),
-  }),
-}
-/** It is as much a read as the command that it runs. */
-const EXEC: Program = { ...RUN, read: true }
-const BUILD: Program = { ...ACTION, values: '-t|--tag -f|--file --build-arg --target', explicit: '--push' }
-
-const CONTAINERS: Table = {
-  'ps ls|list images inspect logs top stats port diff history version info events search df show': QUERY,
-  'rm|remove rmi prune kill': { exact: true, files: 'none', explicit: '-f|--force' },
-  'run create': RUN,
-  exec: EXEC,
-  build: BUILD,
-  'save export': { ...QUERY, outputs: '-o|--output' },
-  cp: { files: 'last' },
-  'push pull tag start stop restart': ACTION,
-  login: { exact: true, files: 'none' },
-}
-
-const COMPOSE: Program = {
-  ownOptions: true,
-  values: '-f|--file -p|--project-name --profile --ansi --progress',
-  inputs: '--env-file',
-  chdir: '--project-directory',
-  sub: {
-    ...CONTAINERS,
-    'config|convert': { ...QUERY, outputs: '-o|--output' },
-    up: { ...ACTION, switches: '-d|--detach', explicit: '-V|--renew-anon-volumes' },
-    down: { ...ACTION, explicit: '-v|--volumes --rmi' },
-  },
-}
-
-const DRY_RUN: Program = { ...ACTION, reads: '--dry-run' }
 
 /** The verb comes last in these, after any number of groups: `gcloud compute instances list`. */
 const GROUPS: Table = {
-  'list describe show get-value info version read tail': QUERY,
+  'list ls describe show get-value info version read tail status whoami inspect': QUERY,
   'delete remove destroy purge reset rm ssh': EXACT,
-  'create update set add start stop restart submit login apply import export call execute enable disable cp': ACTION,
+  'create new update set put add start stop restart submit login import export call execute enable disable cp': ACTION,
+  'apply rollback promote restore': risking('overwrite'),
   deploy: NAMED,
+  // In `apps:destroy`, the verb has come already.
+  '*:*': ACTION,
 }
 GROUPS['*'] = { sub: GROUPS }
 
-/** Containers, clusters and clouds. */
+const HOSTING: Program = {
+  service: true,
+  explicit: '--prod',
+  values: '-a|--app',
+  sub: { ...GROUPS, logs: QUERY, run: EXACT },
+}
+/** As in `--acl public-read`, `--member=allUsers` and a firewall rule for `0.0.0.0/0`. */
+const PUBLIC =
+  /public-read|allUsers|allAuthenticatedUsers|--allow-unauthenticated|--public-access[= ](blob|container)|--publicly-accessible|(?<=ingress .*|firewall-rules .*)0\.0\.0\.0\/0|"Principal": ?"\*"/i
+const COPIES: Program = { files: 'last', content: 'sent' }
+/** A mirror that deletes in a bucket, which is its last operand. */
+const mirrors: Program['hazard'] = {
+  delete: ({ operands, flags }) =>
+    /^\w+:\/\//.test(operands[1]?.value ?? '') && flags.find(({ name }) => /^(-d|--delete.*)$/.test(name))?.name,
+}
+
+/** Infrastructure, clouds, hosting and storage. */
 export const CLOUD: Table = {
-  'docker|podman|nerdctl': {
-    ownOptions: true,
-    values: '-H|--host -c|--context --config -l|--log-level',
-    explicit: '-H -c',
-    sub: {
-      ...CONTAINERS,
-      'container image volume network system context builder buildx manifest plugin service node stack secret': {
-        sub: CONTAINERS,
-      },
-      compose: COMPOSE,
-    },
-  },
-  'docker-compose|podman-compose': COMPOSE,
-  'kubectl|oc': {
-    values: `-n|--namespace --context --kubeconfig --cluster --user --as -s|--server -o|--output -l|--selector
-      -c|--container --request-timeout`,
-    inputs: '-f|--filename',
-    explicit: '--context --kubeconfig --as --all -A|--all-namespaces --grace-period',
-    sub: {
-      'get describe top explain version api-resources api-versions events diff wait options': QUERY,
-      logs: { ...QUERY, switches: '-f|--follow' },
-      kustomize: { ...QUERY, outputs: '-o|--output' },
-      'cluster-info': { ...QUERY, outputs: '--output-directory' },
-      config: { sub: { 'view current-context': QUERY, 'get-*': QUERY, '*': EXACT } },
-      auth: { sub: { 'can-i whoami': QUERY } },
-      rollout: { sub: { 'status history': QUERY, undo: EXACT } },
-      'apply create patch scale label annotate set expose': DRY_RUN,
-      'delete drain replace run debug': { ...DRY_RUN, exact: true },
-      exec: EXEC,
-    },
-  },
-  helm: {
-    values: '-n|--namespace --kube-context --set',
-    inputs: '-f|--values',
-    explicit: '--kube-context',
-    sub: {
-      'list|ls status get history show search lint version env': QUERY,
-      template: { ...QUERY, outputs: '--output-dir', writes: '--post-renderer --dependency-update' },
-      'repo dependency|dep plugin': { sub: { 'list|ls': QUERY } },
-      'install upgrade': { ...DRY_RUN, names: 1 },
-      'uninstall|delete rollback': EXACT,
-    },
-  },
-  kustomize: { sub: { 'build version': { ...QUERY, outputs: '-o|--output' }, edit: NAMED } },
-  'kind minikube': { sub: { 'get status version ip logs': QUERY, 'delete ssh': EXACT } },
   'terraform|tofu terragrunt': {
     style: 'whole',
     chdir: '-chdir',
     explicit: '-auto-approve|--auto-approve -destroy -replace -force',
+    hazard: { delete: /^(run-all|run --all) destroy/, apply: /^(run-all|run --all) apply/ },
     sub: {
-      'show output validate version graph': QUERY,
+      'show validate version graph': QUERY,
+      output: { ...QUERY, hazard: { reveal: /-(raw|json) \S*(password|secret|token|private_key)\S*/i } },
       providers: { ...QUERY, maxOperands: 0 },
       fmt: { reads: '-check' },
-      'state workspace': { sub: { 'list show pull': QUERY, 'rm mv push delete': EXACT } },
-      'destroy force-unlock taint': EXACT,
+      'state workspace': {
+        sub: {
+          'list show pull': QUERY,
+          'rm delete': risking('delete'),
+          'mv push replace-provider': risking('overwrite'),
+        },
+      },
+      apply: { hazard: { delete: '-destroy', apply: /^/ } },
+      destroy: risking('delete'),
+      'force-unlock taint': risking('overwrite'),
+    },
+    examples: {
+      read: 'terraform state list',
+      change: ['terraform fmt', 'terraform plan -destroy'],
+      apply: 'terraform apply',
+      delete: 'terraform destroy',
+      overwrite: 'terraform state push a',
+      reveal: 'terraform output -raw db_password',
+    },
+  },
+  pulumi: {
+    ...HOSTING,
+    hazard: { apply: /^(up|update)\b/, delete: /^down\b/, reveal: '--show-secrets' },
+    examples: {
+      change: 'pulumi preview',
+      apply: 'pulumi up',
+      delete: 'pulumi destroy',
+      reveal: 'pulumi config --show-secrets',
+    },
+  },
+  'cdk cdktf sam serverless|sls sst helmfile argocd flux eksctl skaffold kamal nomad': {
+    ...HOSTING,
+    hazard: { apply: /^(app )?sync\b|^job (run|stop)\b|^(run|stop) / },
+    examples: {
+      change: 'cdk synth',
+      deploy: 'cdk deploy',
+      delete: 'eksctl delete cluster',
+      apply: 'argocd app sync a',
+    },
+  },
+  'ansible ansible-playbook': {
+    exact: true,
+    values: '-m|--module-name -a|--args -i|--inventory -l|--limit -e|--extra-vars',
+    reads: '--syntax-check --list-hosts --list-tasks --list-tags -C|--check',
+    // A playbook, or a module that removes or runs something destructive.
+    hazard: { apply: /(?<!(-i|--inventory) \S*|@\S*)\.ya?ml\b|state=(absent|stopped)|\b(rm -|reboot|shutdown|mkfs)/ },
+    examples: {
+      read: 'ansible-playbook --check site.yml',
+      change: 'ansible all -i a.yml -m ping',
+      apply: 'ansible-playbook site.yml',
     },
   },
   aws: {
+    service: true,
     values: '--profile --region --output --query --endpoint-url',
     explicit: '--profile --recursive',
+    hazard: {
+      expose: PUBLIC,
+      reveal: /--with-decryption|export-credentials|create-access-key|configure get \S*(secret|token)|kms decrypt/,
+      overwrite: /put-parameter .*--overwrite|update-(stack|function-code)|execute-change-set/,
+      delete: /"Action": ?"DELETE"|schedule-key-deletion|release-address|close-account/,
+    },
     sub: {
-      s3: { sub: { ls: QUERY, 'rm rb mv': EXACT, 'cp sync': { content: 'sent', files: 'last', reads: '--dryrun' } } },
+      s3: {
+        sub: {
+          ls: QUERY,
+          'rm rb': EXACT,
+          mv: risking({ delete: /mv (-\S+ )*s3:/ }),
+          'cp sync': { ...COPIES, reads: '--dryrun', hazard: mirrors },
+        },
+      },
       '*': {
         sub: {
           'list get tail scan query help': QUERY,
@@ -139,15 +129,108 @@ export const CLOUD: Table = {
         },
       },
     },
+    examples: {
+      read: 'aws s3 ls s3://bucket',
+      change: ['aws s3 cp a s3://b', 'aws sns publish --message a'],
+      delete: ['aws s3 sync . s3://b --delete', 'aws ec2 terminate-instances --instance-ids i-1'],
+      expose: 'aws s3 cp a s3://b --acl public-read',
+      overwrite: 'aws cloudformation update-stack --stack-name a',
+      reveal: 'aws secretsmanager get-secret-value --secret-id a',
+    },
   },
   'gcloud az': {
+    service: true,
     values: '--project --format --region --zone -o|--output -g -n --name --subscription --query',
+    hazard: {
+      expose: PUBLIC,
+      reveal: /(account|cosmosdb|function) keys list|list-keys|show-connection-string/,
+      apply: /deployment \w+ create/,
+    },
     sub: GROUPS,
+    examples: {
+      read: 'gcloud compute instances list',
+      change: 'gcloud container clusters get-credentials a',
+      delete: 'az group delete -n a',
+      deploy: 'gcloud run deploy api',
+      overwrite: 'gcloud sql backups restore 1',
+      apply: 'az deployment group create -g a',
+      expose: 'az storage container create --public-access blob',
+      reveal: 'gcloud auth print-access-token',
+    },
   },
-  gsutil: { sub: { 'ls cat du stat': QUERY, 'rm rb': EXACT, 'cp rsync': { files: 'last', content: 'sent' } } },
-  'vercel netlify fly|flyctl heroku wrangler firebase supabase pulumi vagrant': {
-    explicit: '--prod',
-    sub: { 'ls|list logs status whoami version inspect': QUERY, 'destroy remove|rm run ssh': EXACT, '*': { names: 1 } },
+  gsutil: {
+    service: true,
+    hazard: { expose: /(?<! -d \S*)(allUsers|public-read)/i },
+    sub: { 'ls cat du stat': QUERY, 'rm rb': EXACT, cp: COPIES, rsync: { ...COPIES, reads: '-n', hazard: mirrors } },
+    examples: {
+      read: 'gsutil ls gs://b',
+      delete: 'gsutil -m rm -r gs://b',
+      expose: 'gsutil iam ch allUsers:objectViewer gs://b',
+    },
   },
-  'ansible ansible-playbook': { exact: true, reads: '--syntax-check --list-hosts --list-tasks' },
+  'vercel netlify': {
+    ...HOSTING,
+    hazard: { deploy: /^(?!build|pull)(.* )?--(prod|target[= ]production)\b/, reveal: /env:get/ },
+    // Without `--prod`, a deployment is a preview.
+    sub: { ...HOSTING.sub, deploy: { ...ACTION, hazard: {} } },
+    examples: { change: 'vercel deploy', deploy: 'vercel --prod', reveal: 'netlify env:get A' },
+  },
+  heroku: {
+    ...HOSTING,
+    hazard: {
+      reveal: /^(config|config:get|pg:credentials:url)( |$)/,
+      data: /^pg:(backups:restore|copy|push)/,
+      overwrite: /^(releases:rollback|ps:scale \w+=0)/,
+    },
+    examples: {
+      read: 'heroku logs -a api',
+      data: 'heroku pg:backups:restore b1',
+      overwrite: 'heroku ps:scale web=0',
+      reveal: 'heroku config -a api',
+    },
+  },
+  'fly|flyctl wrangler firebase supabase railway doctl hcloud linode-cli oci aliyun tccli turso pscale neonctl bq': {
+    ...HOSTING,
+    hazard: { deploy: /^(up|publish)\b/, data: /^db push/, overwrite: /^(scale count 0|hosting:disable)/ },
+    examples: {
+      read: 'wrangler r2 bucket list',
+      delete: 'wrangler kv:key delete a',
+      data: "wrangler d1 execute a --command 'drop table a'",
+      deploy: 'fly deploy',
+      overwrite: 'fly scale count 0',
+    },
+  },
+  vagrant: {
+    service: true,
+    sub: {
+      'status version': QUERY,
+      destroy: EXACT,
+      ssh: { exact: true, runs: 'remote', skip: Infinity, names: 0, shell: 'bash', code: '-c|--command' },
+      '*': NAMED,
+    },
+    examples: { change: 'vagrant up', delete: 'vagrant destroy' },
+  },
+  rclone: {
+    service: true,
+    hazard: { reveal: /^config (show|dump)/ },
+    sub: {
+      'ls lsd lsl lsf lsjson size check about version': QUERY,
+      'sync bisync move moveto cleanup dedupe rmdirs': { ...COPIES, exact: true, reads: '-n', hazard: 'delete' },
+      'copy copyto': COPIES,
+    },
+    examples: { change: 'rclone copy a b:', delete: 'rclone sync a b:', reveal: 'rclone config show' },
+  },
+  'borg restic': {
+    service: true,
+    values: '-r|--repo',
+    sub: { 'list ls info snapshots stats diff find': QUERY, 'compact recreate': risking('delete') },
+    examples: { read: 'restic snapshots', delete: 'restic forget latest' },
+  },
+  'ngrok cloudflared tailscale': {
+    exact: true,
+    service: true,
+    sub: {},
+    hazard: { expose: /^(http|tcp|funnel) (?!status)|^tunnel .*--url/ },
+    examples: { change: 'ngrok config check', expose: 'ngrok http 3000' },
+  },
 }

@@ -1,7 +1,13 @@
-import { inspectConfig, inspectGit, inspectRevisions, sharedRefspecs } from '../inspect/git.ts'
-import { inspectRequest } from '../inspect/http.ts'
+import {
+  forcesPush,
+  inspectConfig,
+  inspectGit,
+  inspectRevisions,
+  leasesCurrentBranch,
+  sharedRefspecs,
+} from '../inspect/git.ts'
 import { listsMatches, listsTracked } from '../inspect/lists.ts'
-import { ACTION, EXACT, NAMED, PRINTS, QUERY } from '../program.ts'
+import { ACTION, EXACT, PRINTS, QUERY, risking } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
 const HISTORY: Program = {
@@ -63,6 +69,7 @@ const SUBCOMMANDS: Table = {
     explicit: '-d -f',
   },
   config: {
+    hazard: { machine: /core\.hookspath \S/i },
     exact: true,
     files: 'none',
     values: '-f|--file --type --default --blob',
@@ -133,6 +140,7 @@ const SUBCOMMANDS: Table = {
     explicit: '-n|--no-verify',
   },
   push: {
+    hazard: { deleteRef: '-d --prune', forcePush: forcesPush, leasedPush: leasesCurrentBranch },
     work: 'publish',
     inspect: args => ({ reserved: sharedRefspecs(args) }),
     names: args => (sharedRefspecs(args).length > 0 ? args.operands.length : 0),
@@ -201,23 +209,8 @@ const SUBCOMMANDS: Table = {
   prune: { exact: true, reads: '-n|--dry-run' },
   'update-ref': { exact: true, work: 'update-ref', values: '-m' },
   'read-tree checkout-index': { exact: true, work: 'read-tree', explicit: '-f|--force' },
-  'gc repack filter-branch filter-repo replace credential difftool mergetool': EXACT,
-}
-
-const GH_READS = 'list|ls view status diff checks watch get check verify'
-const GH_GROUP: Program = {
-  sub: {
-    [GH_READS]: QUERY,
-    'delete delete-asset remove archive rename transfer': EXACT,
-    set: EXACT,
-    '*': {
-      content: 'sent',
-      files: 'none',
-      values: '-b|--body -t|--title',
-      inputs: '-F|--body-file',
-      explicit: '--admin -d|--delete-branch',
-    },
-  },
+  'gc repack filter-branch filter-repo replace difftool mergetool': EXACT,
+  'credential credential-*': risking({ reveal: / (fill|get)$/, replaceSecret: / (reject|erase)$/ }),
 }
 
 export const GIT: Table = {
@@ -227,27 +220,15 @@ export const GIT: Table = {
     chdir: '-C --git-dir --work-tree',
     sub: SUBCOMMANDS,
     inspect: inspectGit,
-  },
-  'gh glab': {
-    values: '-R|--repo --hostname',
-    sub: {
-      'status version help search completion': QUERY,
-      api: {
-        ...QUERY,
-        names: 'route',
-        content: 'sent',
-        values: '-X|--method -F|-f|--field|--raw-field -H|--header -q|--jq -t|--template',
-        inputs: '--input',
-        inspect: inspectRequest,
-      },
-      auth: { sub: { 'status token': QUERY, '*': EXACT } },
-      workflow: { sub: { ...GH_GROUP.sub, run: NAMED } },
-      project: { sub: { ...GH_GROUP.sub, 'item-list field-list': QUERY } },
-      gist: {
-        sub: { ...GH_GROUP.sub, 'create|new': { files: 'read', content: 'sent', values: '-d|--desc -f|--filename' } },
-      },
-      [`pr mr issue run ci repo release label secret variable cache config alias extension ruleset org codespace
-        ssh-key gpg-key attestation`]: GH_GROUP,
+    examples: {
+      read: 'git branch',
+      change: ["git -c core.pager='touch x' log", 'git push --force-with-lease origin topic'],
+      forcePush: ['git push origin +topic', 'git push --force-with-lease origin HEAD:main'],
+      leasedPush: 'git push --force-with-lease',
+      deleteRef: 'git push origin :v1',
+      machine: 'git config core.hooksPath hooks',
+      reveal: 'git credential fill',
+      replaceSecret: 'git credential reject',
     },
   },
   'hg svn jj': {
@@ -256,5 +237,6 @@ export const GIT: Table = {
       'revert purge restore abandon': { exact: true, work: 'foreign' },
       'rm|remove|delete': EXACT,
     },
+    examples: { read: 'hg status', change: 'hg revert a' },
   },
 }

@@ -1,8 +1,10 @@
 import { readsWhen } from '../inspect/operands.ts'
-import { CHANGE, EXACT, LISTS, NAMED, QUERY } from '../program.ts'
+import { CHANGE, EXACT, LISTS, NAMED, QUERY, risking } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
-const CONFIG: Program = { sub: { 'get list|ls show debug': QUERY, '*': EXACT } }
+const CONFIG: Program = {
+  sub: { get: { ...QUERY, hazard: { reveal: /_auth|token|password/i } }, 'list|ls show debug': QUERY, '*': EXACT },
+}
 const CACHE: Program = { sub: { 'ls|list dir info path status size': QUERY, '*': EXACT } }
 const RUNNER: Program = { runs: 'runner' }
 /** Its own operands, such as the tools to load, end at `--`. */
@@ -24,8 +26,16 @@ const NODE_PACKAGES: Table = {
   get: QUERY,
   'config|c': CONFIG,
   'cache store': CACHE,
-  'pkg dist-tag owner token team access': { sub: { 'get ls|list': QUERY } },
-  'unpublish deprecate': EXACT,
+  pkg: { sub: { get: QUERY } },
+  'dist-tag owner token team access': {
+    sub: {
+      'get ls|list': QUERY,
+      'rm|remove revoke destroy': risking('delete'),
+      'add set public': risking('publish'),
+      create: risking('reveal'),
+    },
+  },
+  'unpublish deprecate': risking('delete'),
 }
 const NODE_OPTIONS: Program = {
   check: 'named',
@@ -53,12 +63,25 @@ const VERSIONS: Table = {
 const SYSTEM_PACKAGES: Table = {
   'list ls show info search policy depends rdepends provides repolist deps uses leaves outdated desc check-update':
     QUERY,
-  'remove purge uninstall erase del autoremove': EXACT,
+  'remove purge uninstall erase del autoremove': { exact: true, hazard: 'machine' },
 }
 
 /** Package and version managers. */
 export const PACKAGES: Table = {
-  npm: { ...NODE_OPTIONS, values: `${NODE_OPTIONS.values} -w|--workspace`, chdir: '--prefix|-C', sub: NODE_PACKAGES },
+  npm: {
+    ...NODE_OPTIONS,
+    values: `${NODE_OPTIONS.values} -w|--workspace`,
+    chdir: '--prefix|-C',
+    sub: NODE_PACKAGES,
+    examples: {
+      read: 'npm ls --depth=0',
+      change: ['npm version minor', 'npm publish --dry-run'],
+      publish: 'npm publish',
+      delete: 'npm unpublish a@1',
+      data: 'npm run db:reset',
+      reveal: 'npm config get _authToken',
+    },
+  },
   pnpm: {
     launcher: 'exec',
     ...NODE_OPTIONS,
@@ -66,6 +89,7 @@ export const PACKAGES: Table = {
     values: `${NODE_OPTIONS.values} -F|--filter`,
     chdir: '-C|--dir',
     sub: NODE_PACKAGES,
+    examples: { read: 'pnpm why zod', change: 'pnpm deploy --help', data: 'pnpm prisma migrate reset' },
   },
   yarn: {
     launcher: 'exec',
@@ -81,6 +105,7 @@ export const PACKAGES: Table = {
       workspaces: { sub: { 'list info': QUERY, '*': EXACT } },
       npm: { sub: { 'info whoami audit': QUERY } },
     },
+    examples: { read: 'yarn --version', change: 'yarn', publish: 'yarn npm publish' },
   },
   bun: {
     launcher: 'exec',
@@ -90,8 +115,9 @@ export const PACKAGES: Table = {
     chdir: '--cwd',
     code: '-e|--eval -p|--print',
     sub: { ...NODE_PACKAGES, pm: { sub: { 'ls bin hash whoami': QUERY } } },
+    examples: { read: 'bun pm ls', change: 'bun run lint' },
   },
-  'npx|pnpx|bunx': NPX,
+  'npx|pnpx|bunx': { ...NPX, examples: { change: 'npx tsc' } },
   deno: {
     check: 'named',
     sub: {
@@ -101,18 +127,33 @@ export const PACKAGES: Table = {
       fmt: { reads: '--check' },
       install: { explicit: '-g|--global' },
     },
+    examples: { read: 'deno fmt --check', change: 'deno task dev' },
   },
-  'fnm volta pyenv rbenv asdf sdk': { values: '--using --node', sub: { ...VERSIONS, 'exec run': RUNNER } },
-  nvm: { sub: { ...VERSIONS, exec: { ...RUNNER, skip: 1 }, run: EXACT } },
+  'fnm volta pyenv rbenv asdf sdk': {
+    values: '--using --node',
+    sub: { ...VERSIONS, 'exec run': RUNNER },
+    examples: { change: 'pyenv local --unset' },
+  },
+  nvm: {
+    sub: { ...VERSIONS, exec: { ...RUNNER, skip: 1 }, run: EXACT },
+    examples: { read: 'nvm ls', change: 'nvm exec 22 npm test' },
+  },
   'mise|rtx': {
     check: 'named',
     chdir: '-C|--cd',
     sub: { ...VERSIONS, 'exec|x': { ...AFTER_DASHES, code: '-c|--command' }, 'run|r': NAMED, tasks: LISTS },
+    examples: { read: 'mise ls', forcePush: 'mise exec node@22 -- git push -f' },
   },
-  nix: { sub: { 'develop shell': { ...AFTER_DASHES, module: '-c|--command' }, 'search eval': QUERY, run: NAMED } },
-  'devbox direnv': { sub: { run: RUNNER, exec: { ...RUNNER, skip: 1 }, 'status version': QUERY } },
+  nix: {
+    sub: { 'develop shell': { ...AFTER_DASHES, module: '-c|--command' }, 'search eval': QUERY, run: NAMED },
+    examples: { change: 'nix develop -c make' },
+  },
+  'devbox direnv': {
+    sub: { run: RUNNER, exec: { ...RUNNER, skip: 1 }, 'status version': QUERY },
+    examples: { change: 'direnv exec . make' },
+  },
 
-  'pip|pip3': { values: '--python', sub: PIP },
+  'pip|pip3': { values: '--python', sub: PIP, examples: { read: '.venv/bin/pip list', change: 'pip download x' } },
   uv: {
     check: 'named',
     chdir: '--directory --project',
@@ -125,9 +166,10 @@ export const PACKAGES: Table = {
       lock: { reads: '--check --dry-run' },
       cache: CACHE,
     },
+    examples: { read: 'uv pip list', change: 'uv run pytest' },
   },
-  pipdeptree: QUERY,
-  uvx: { ...RUNNER, values: UV_VALUES, explicit: '--with --from' },
+  pipdeptree: { ...QUERY, examples: { read: 'pipdeptree' } },
+  uvx: { ...RUNNER, values: UV_VALUES, explicit: '--with --from', examples: { change: 'uvx ruff check' } },
   'poetry pipenv pdm hatch rye pipx pixi': {
     check: 'named',
     chdir: '-C|--directory',
@@ -139,6 +181,7 @@ export const PACKAGES: Table = {
       env: { sub: { 'info list show': QUERY, remove: EXACT } },
       cache: CACHE,
     },
+    examples: { read: 'poetry show --tree' },
   },
   'conda|mamba|micromamba': {
     values: '-n|--name -p|--prefix -c|--channel',
@@ -149,12 +192,16 @@ export const PACKAGES: Table = {
       config: { exact: true, reads: '--show --show-sources --get' },
       'remove clean': EXACT,
     },
+    examples: { read: 'conda env list' },
   },
   gem: {
     sub: {
       'list search info env|environment which contents outdated dependency specification': QUERY,
+      push: risking('publish'),
+      yank: risking('delete'),
       uninstall: EXACT,
     },
+    examples: { read: 'gem list', publish: 'gem push a.gem', delete: 'gem yank a -v 1' },
   },
   'bundle|bundler': {
     bare: 'install',
@@ -163,6 +210,7 @@ export const PACKAGES: Table = {
       'list show info outdated check platform version': QUERY,
       config: { exact: true, writes: '--delete', inspect: readsWhen(/^(list|get \S+|[\w.]*)$/) },
     },
+    examples: { change: 'bundle config --delete path' },
   },
   composer: {
     check: 'named',
@@ -173,14 +221,19 @@ export const PACKAGES: Table = {
       'run|run-script exec': NAMED,
       global: EXACT,
     },
+    examples: { read: 'composer show', change: 'composer install' },
   },
 
   'apt|apt-get': {
     values: '-o -t',
     sub: { ...SYSTEM_PACKAGES, 'install upgrade': { reads: '-s|--simulate|--dry-run' } },
+    examples: { read: 'apt list --installed', machine: 'apt-get purge nginx' },
   },
-  'dnf|yum apk zypper snap flatpak choco winget scoop port': { sub: SYSTEM_PACKAGES },
-  'apt-mark': { sub: { 'show*': QUERY } },
+  'dnf|yum apk zypper snap flatpak choco winget scoop port': {
+    sub: SYSTEM_PACKAGES,
+    examples: { read: 'dnf list', machine: 'apk del git' },
+  },
+  'apt-mark': { sub: { 'show*': QUERY }, examples: { read: 'apt-mark showhold', change: 'apt-mark hold a' } },
   brew: {
     reads: '--prefix --cellar --repository --cache',
     sub: {
@@ -189,12 +242,25 @@ export const PACKAGES: Table = {
       tap: LISTS,
       services: { bare: 'list', sub: { 'list info': QUERY, '*': NAMED } },
     },
+    examples: { read: 'brew list --versions', machine: 'brew uninstall postgresql' },
   },
   dpkg: {
+    hazard: { machine: '-r --remove -P --purge' },
     exact: true,
     reads: `-l|--list -L|--listfiles -s|--status -S|--search -p -c|--contents -I|--info --get-selections
       --print-architecture --compare-versions`,
+    examples: { read: 'dpkg -l', machine: 'dpkg -P nginx' },
   },
-  rpm: { exact: true, reads: '-q|--query' },
-  pacman: { exact: true, reads: '-Q|--query -Ss -Si' },
+  rpm: {
+    hazard: { machine: '-e --erase' },
+    exact: true,
+    reads: '-q|--query',
+    examples: { read: 'rpm -qa', machine: 'rpm -e nginx' },
+  },
+  pacman: {
+    hazard: { machine: '-R --remove' },
+    exact: true,
+    reads: '-Q|--query -Ss -Si',
+    examples: { read: 'pacman -Q', machine: 'pacman -Rns nginx' },
+  },
 }

@@ -1,0 +1,52 @@
+import { anyPiece } from '../../names.ts'
+import type { Stake } from './hazard.ts'
+import { isDevServer } from './requests.ts'
+import { destructiveStatement } from './statements.ts'
+
+/** A string of Python, JavaScript, Ruby or PHP, or a line that is a comment. */
+const STRING = /("""|''')([^]{0,100000}?)\1|(["'`])((?:(?!\3)[^\\]|\\[^]){0,20000})\3|^[ \t]*(?:#|\/\/).*/gm
+
+/** Calls that empty a database: `db.users.drop()`, `User.objects.filter(…).delete()`, `User.destroy_all`. */
+const LOSES_DATA = anyPiece(String.raw`
+  \.(drop_?(all|database|collection|table|indexes)|(delete|update)_?(many|one)|flush_?(all|db))\( \.(destroy|delete)_all\b
+  \bdb\.[\w.]{1,80}(\("\d+"\))?\.(drop|remove)\( \.objects\b[^\n;]{0,200}\.delete\( ::(truncate|destroy|drop\w*)\(
+  (::|DB::table)[^\n;]{0,200}->(delete|truncate)\(`)
+/** Calls of a cloud's SDK: `s3.delete_bucket(…)`, `new DeleteObjectCommand(…)`, `stripe.Customer.delete(…)`. */
+const DELETES = anyPiece(String.raw`
+  \.(delete|terminate|purge)_?(bucket|objects?|table|instances|db\w+|stack|cluster|queue|topic|secret|function|user|repo\w*|index|blobs?|namespace\w*)\(
+  \bnew\s(Delete|Terminate)\w+Command\( \b(stripe|indices|buckets?|objects)\b[\w.()]{0,60}\.del(ete)?\(`)
+/** In these, `"3"` stands for the fourth string. */
+const SQL_CALL =
+  /\b(?:exec\w*|query\w*|run|raw|sql|prepare|statement|\$executeRaw\w*)\s?\(?\s*(?:text\()?[frb]?"(\d+)"/gi
+const DELETE_REQUEST = /\b(?:requests|httpx|axios|got|ky)\.delete\(\s*(?:f?"(\d+)")?/g
+const FETCH = /\b(?:fetch|Request)\(\s*(?:f?"(\d+)")?[^;]{0,300}?\bmethod\s?[:=]\s?"(\d+)"/g
+const SHELL_CALL =
+  /\b(?:system|popen|exec(?:File)?(?:Sync)?|spawn(?:Sync)?|shell_exec|subprocess\.\w+)\s?\(((?:[\s,[]{0,20}f?"\d+"){1,30})/g
+
+/** What inline code plainly does. Text in its strings counts only where it is handed to a call that runs it. */
+export function readCode(source: string): { stake: Stake | undefined; commands: string[] } {
+  const strings: string[] = []
+  const code = source.replace(STRING, (_all, _triple, long?: string, _quote?: string, short?: string) => {
+    return `"${strings.push(long ?? short ?? '') - 1}"`
+  })
+  const text = (index: string | undefined): string => strings[Number(index)] ?? ''
+  const commands = [...code.matchAll(SHELL_CALL)].map(([, list]) => list!.match(/\d+/g)!.map(text).join(' '))
+
+  const statements = strings.includes(':memory:') ? [] : [...code.matchAll(SQL_CALL)].map(([, at]) => text(at))
+  const data = statements.map(destructiveStatement).find(Boolean) ?? callIn(code, LOSES_DATA)
+  const requests = [
+    ...code.matchAll(DELETE_REQUEST),
+    ...[...code.matchAll(FETCH)].filter(([, , method]) => text(method).toUpperCase() === 'DELETE'),
+  ]
+  const url = requests.map(([, at]) => text(at)).find(address => !isDevServer(address))
+  const target = data ?? (url === undefined ? callIn(code, DELETES) : `DELETE ${url}`.trim())
+  return { stake: target ? { hazard: data ? 'data' : 'delete', words: [target], target } : undefined, commands }
+}
+
+/** The call that matches, with the name of its object: `db.users.drop`. */
+function callIn(code: string, pattern: RegExp): string | undefined {
+  const match = pattern.exec(code)
+  if (!match) return undefined
+  const object = /[\w.]{0,60}$/.exec(code.slice(Math.max(0, match.index - 60), match.index))![0]
+  return (object + match[0]).replace(/"\d+"/g, '…').replace(/\($/, '')
+}

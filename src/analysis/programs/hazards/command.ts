@@ -1,0 +1,135 @@
+import { anyName, nameSet } from '../../names.ts'
+import type { Word } from '../../shell/steps.ts'
+import { nameOf } from '../heads.ts'
+import type { Invocation } from '../invocation.ts'
+import type { Condition, Program } from '../program.ts'
+import { MILD_VERBS, SUBCOMMAND_LIKE } from '../words.ts'
+import { readCode } from './code.ts'
+import type { Hazard, Stake } from './hazard.ts'
+import { destructiveStatement } from './statements.ts'
+import { targetOf } from './target.ts'
+import { destroys, hazardOfTask, hazardToSecrets, isDestroyingOption, losesData } from './verbs.ts'
+
+const DRY_RUN = anyName(String.raw`
+  --?(dry-?_?run|what-?if|noop|simulate|pretend|preview(-only)?)([=:]\$?(true|client|server|1))? --help
+  --generate-cli-skeleton`)
+/** Options whose value is free text, as in `--grep delete`. */
+const TAKES_TEXT = /grep|name|filter|match|pattern|query|search|message|title|label|tag|test|text|^-[gkmnt]$/
+/** A database that lasts no longer than the command or the day: `:memory:`, `/tmp/a.db`. */
+const SCRATCH_DATABASE = /^(:memory:|\/tmp\/.*|\$\{?TMPDIR.*)$/
+const MAX_SUBCOMMANDS = 6
+
+/** What a command puts at stake by its own words. `input` is the text on its standard input, where that is known. */
+export function stakeOf(invocation: Invocation, changes: boolean, input = ''): Stake | undefined {
+  const stake = find(invocation, changes, input)
+  return stake && { ...stake, target: stake.target ?? targetOf(invocation, stake) }
+}
+
+function find(invocation: Invocation, changes: boolean, input: string): Stake | undefined {
+  const { identity, program, words, launched } = invocation
+  const root = identity.syntax.program
+  const isGuessed = identity.origin !== 'known' && identity.syntax.name === ''
+  if (!changes && !program.hazard && !root.hazard && !root.service && !isGuessed) return undefined
+  const own = words.slice(1, words.length - launched.length).map(word => word.value)
+  if (own.some(word => DRY_RUN.test(word)) || /^(-h|help)$/.test(own.at(-1) ?? '') || own[0] === 'help')
+    return undefined
+
+  const marked = byMark(invocation, program, changes, own) ?? byMark(invocation, root, changes, own)
+  if (marked || (program !== root && program.hazard)) return marked
+  const stake = isGuessed || root.service ? byWords(invocation, changes) : undefined
+  if (stake || !changes) return stake
+  if (program.queries || root.queries || root.service || isGuessed) {
+    const found = inQueries(invocation, input)
+    if (found) return found
+  }
+  return root.check === 'named' ? byTask(invocation) : undefined
+}
+
+function byMark(invocation: Invocation, { hazard: mark }: Program, changes: boolean, own: string[]): Stake | undefined {
+  const name = (invocation.subcommandWords.at(-1) ?? invocation.words[0]!).value
+  const conditions = typeof mark === 'string' ? [[mark, undefined]] : Object.entries(mark ?? {})
+  for (const [hazard, condition] of conditions as [Hazard, Condition | undefined][]) {
+    const words =
+      (changes || hazard === 'reveal' || hazard === 'root') &&
+      (condition ? wordsMeeting(condition, invocation, own) : [])
+    if (words) return { hazard, words: [name, ...words] }
+  }
+  return undefined
+}
+
+function wordsMeeting(condition: Condition, invocation: Invocation, own: string[]): string[] | undefined {
+  if (typeof condition === 'function') {
+    const word = condition(invocation)
+    return word ? [word] : undefined
+  }
+  if (typeof condition === 'string') {
+    const names = nameSet(condition)
+    const flag = invocation.flags.find(({ name }) => names.has(name))
+    return flag && [flag.name]
+  }
+  const match = condition.exec(own.join(' ').slice(0, 10_000))?.[0].trim()
+  return match === undefined
+    ? undefined
+    : own.filter(word => word && match && (match.includes(word) || word.includes(match)))
+}
+
+/** The general rule, for a program that the tables lack and for a service's subcommands. */
+function byWords(invocation: Invocation, changes: boolean): Stake | undefined {
+  const { identity, flags, words } = invocation
+  const isService = identity.syntax.program.service === true
+  const names = subcommandsOf(invocation)
+  const secret = identity.origin === 'local' ? undefined : hazardToSecrets(names)
+  if (secret && (changes || secret === 'reveal')) return { hazard: secret, words: names.slice(0, 3) }
+  if (!changes) return undefined
+
+  const script = words[0]!.value
+  if (losesData(script.slice(script.lastIndexOf('/') + 1))) return { hazard: 'data', words: [script], target: script }
+  const verbs = names.filter((_, at) => isService || !MILD_VERBS.has(names[at - 1] ?? ''))
+  const migration = verbs.find((name, at) => losesData(`${names[at - 1] ?? ''} ${name}`))
+  if (migration) return { hazard: 'data', words: [migration] }
+  const verb =
+    verbs.find(name => destroys(name, isService ? [] : names)) ??
+    flags.find(({ name, value }) => isDestroyingOption(name) && value?.value !== 'false')?.name
+  if (verb) return { hazard: isService ? 'delete' : 'guessed', words: [verb] }
+  if (verbs.includes('deploy')) return { hazard: 'deploy', words: ['deploy'] }
+  // With a subject and a text, it publishes a message.
+  return names[0] === 'publish' && invocation.operands.length <= 2 && !words.some(word => /^\w+=/.test(word.value))
+    ? { hazard: 'publish', words: ['publish'] }
+    : undefined
+}
+
+/** The words that are, or may be, a command's subcommands. */
+function subcommandsOf({ identity, syntax, subcommandWords, operands, doubtful, words }: Invocation): string[] {
+  const isValue = (word: Word): boolean =>
+    doubtful?.includes(word) === true &&
+    (/[_-]/.test(word.value) || TAKES_TEXT.test(words[words.indexOf(word) - 1]!.value))
+  const guessed = identity.origin !== 'known' || syntax.name.includes('*') ? operands : []
+  return [...subcommandWords, ...guessed.slice(0, 50)]
+    .filter(word => SUBCOMMAND_LIKE.test(word.value.toLowerCase()) && !isValue(word))
+    .slice(0, MAX_SUBCOMMANDS)
+    .map(word => word.value)
+}
+
+function inQueries({ words, operands, program, identity }: Invocation, input: string): Stake | undefined {
+  const isClient = program.queries || identity.syntax.program.queries
+  if (isClient && SCRATCH_DATABASE.test(operands[0]?.value ?? '')) return undefined
+  for (const word of [...words.slice(1).map(({ value }) => value), input]) {
+    // The statement may be attached to its option, as in `--command=…` or `-e…`.
+    const text = word.replace(/^(--[\w-]+=|-[ce](?=\w+\s))/, '')
+    const isScript = isClient && /^\S*(drop|reset|truncate|wipe|delete|purge|teardown)[^\s/]*\.(sql|js)$/i.test(text)
+    const target = isScript
+      ? text
+      : (destructiveStatement(text) ?? (isClient ? readCode(text).stake?.target : undefined))
+    if (target) return { hazard: 'data', words: [word], target }
+  }
+  return undefined
+}
+
+function byTask(invocation: Invocation): Stake | undefined {
+  for (const head of nameOf(invocation).heads) {
+    const name = head.at(-1)!
+    const hazard = head.length > 1 && !/[/@]/.test(name) ? hazardOfTask(name) : undefined
+    if (hazard) return { hazard, words: [name], target: head.join(' ') }
+  }
+  return undefined
+}

@@ -1,0 +1,55 @@
+import { nameSet } from '../../names.ts'
+import type { Arguments } from '../arguments.ts'
+import { isDelete, methodsOf } from '../inspect/http.ts'
+import type { Program } from '../program.ts'
+import { destructiveStatement } from './statements.ts'
+import { destroys } from './verbs.ts'
+
+/** A loopback address and its port, as in `http://localhost:3000/a` or HTTPie's `:3000/a`. */
+const LOOPBACK =
+  /^(?:https?:\/\/)?(?:(?:[\w.-]+\.)?localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|(?=:))(?::(\$?\w+))?(?=\/|$)/
+/** Elasticsearch, CouchDB, InfluxDB, ClickHouse, Prometheus, Meilisearch, Qdrant, Vault, Consul, etcd and their like. */
+const DATA_PORTS = nameSet('9200 5984 8086 8123 9090 7700 6333 8108 8200 8500 2379 8983 7474 15672 8001 2019')
+/** As in `mutation { deleteProject(…) }` and `{"action": "delete"}`. */
+const ACTION_IN_BODY =
+  /\bmutation\b[^{]{0,500}\{\s*(?:\w+:\s*)?(\w+)|\b(?:action|operation|method)["']?\s?[:=]\s?["']?(\w+)/i
+const MAKES_PUBLIC = /\bprivate["']?\s?:?=?\s?false|\bvisibility["']?\s?[:=]\s?["']?public/
+
+/** Whether it is the server that the project runs on this machine, which trying out its API can't hurt. */
+export function isDevServer(url: string): boolean {
+  const match = LOOPBACK.exec(url)
+  return match !== null && !DATA_PORTS.has(match[1] ?? '')
+}
+
+/** The addresses of a request. A header's or a field's value may be among its operands too. */
+export const urlsOf = (args: Arguments): string[] =>
+  [...args.valuesOf('-uri'), ...args.valuesOf('--url'), ...args.operands]
+    .map(word => word.value)
+    .filter(value => !/^[A-Z]+$|^[\w-]+(:?=|:(?!\/\/|\d))/i.test(value))
+
+/** The word that shows that a request deletes: its method, the end of its path, or an action in its body. */
+function deletesByRequest(args: Arguments): string | undefined {
+  const urls = urlsOf(args)
+  if (urls.length > 0 && urls.every(isDevServer)) return undefined
+  const method = [...methodsOf(args), args.operands[0]?.value ?? ''].find(isDelete)
+  // `/items/7/delete` and `/_delete_by_query`, but not a host or a branch with such a name.
+  const path = urls.find(url => destroys(/\/(\w+)\/?(\?.*)?$/.exec(url)?.[1] ?? ''))
+  const body = bodiesOf(args).find(text => {
+    const [, mutation, action] = ACTION_IN_BODY.exec(text) ?? []
+    return destroys(mutation ?? action ?? '') || destructiveStatement(text.replace(/^(q|query)=/, ''))
+  })
+  return method ?? path ?? body
+}
+
+const exposesByRequest = (args: Arguments): string | undefined =>
+  urlsOf(args).some(isDevServer) ? undefined : bodiesOf(args).find(text => MAKES_PUBLIC.test(text))
+
+/** A comment's text may say anything. */
+const bodiesOf = (args: Arguments): string[] =>
+  ['-d', '-F', '--json', '-body']
+    .flatMap(name => args.valuesOf(name))
+    .map(word => word.value)
+    .filter(text => !/^(body|title|text)=/.test(text))
+
+/** The mark of every HTTP client. */
+export const REQUEST_HAZARD: Program['hazard'] = { delete: deletesByRequest, expose: exposesByRequest }

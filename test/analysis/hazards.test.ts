@@ -1,0 +1,68 @@
+import { describe, expect, test } from 'vitest'
+import { risksByProgram } from '../../src/analysis/risk/by-program.ts'
+import type { Call } from '../../src/analysis/types.ts'
+import { describeRisk } from '../../src/messages/describe-risk.ts'
+import { MESSAGES } from '../../src/messages/index.ts'
+import { analysisOf, bash, commandList, pwsh } from './support.ts'
+
+const risksOf = async (call: Call) => risksByProgram(await analysisOf(call))
+const hazardOf = async (call: Call) => (await risksOf(call))[0]?.what ?? 'none'
+
+describe.each(['bash', 'pwsh'])('in %s', tool => {
+  const cases = commandList(`${tool}-hazards.txt`).map(line => /^(\w+) +(.*)$/s.exec(line)!.slice(1))
+  test.each(cases)('%s: %s', async (hazard, command) => {
+    expect(await hazardOf({ tool, arguments: { command } })).toBe(hazard)
+  })
+})
+
+test.each([
+  ['delete', 'mcp__github__delete_repository', { repo: 'site' }],
+  ['delete', 'mcp__jira__deleteIssue', { key: 'A-1' }],
+  ['delete', 'mcp__cloud__r2_bucket_delete', {}],
+  ['delete', 'mcp__api__request', { method: 'DELETE', url: 'https://a.example/1' }],
+  ['delete', 'mcp__ops__run', { command: 'kubectl delete ns prod' }],
+  ['data', 'mcp__db__query', { sql: 'select 1; DROP TABLE users' }],
+  ['data', 'mcp__db__transaction', { statements: ['begin', 'delete from users'] }],
+  ['reveal', 'mcp__vault__get_secret', { name: 'db' }],
+  ['expose', 'mcp__github__update_repository', { private: false }],
+  ['forcePush', 'mcp__git__git_push', { force: true }],
+  ['publish', 'mcp__npm__publish_package', {}],
+  ['none', 'mcp__db__query', { sql: "select * from log where note = 'drop table users'" }],
+  ['none', 'mcp__docs__search', { query: 'drop table users' }],
+  ['none', 'mcp__mail__list_deleted_items', {}],
+  ['none', 'mcp__github__remove_label', {}],
+  ['none', 'mcp__github__add_issue_comment', { body: 'DELETE FROM users' }],
+  ['none', 'mcp__playwright__browser_drop', {}],
+  ['none', 'mcp__ui__drag_and_drop', {}],
+  ['none', 'mcp__cloud__delete_bucket', { dry_run: true }],
+  ['none', 'schedule_delete', { id: '1' }],
+])('%s: the tool %s with %j', async (hazard, tool, args) => {
+  expect(await hazardOf({ tool, arguments: args })).toBe(hazard)
+})
+
+test.each([
+  [bash('git push -f origin main'), 'origin main', ['push', '-f']],
+  [bash('aws --profile prod s3 rb s3://media --force'), 'aws s3 rb s3://media', ['rb']],
+  [bash('psql app -c "BEGIN; DROP TABLE users CASCADE"'), 'DROP TABLE users', ['BEGIN; DROP TABLE users CASCADE']],
+  [bash('ssh -i key ada@box "cd /srv && rm -r app"'), 'ada@box: rm -r app', ['rm']],
+  [bash('curl -H "Accept: a" -X DELETE https://a.example/users/7'), 'https://a.example/users/7', ['curl', 'DELETE']],
+  [pwsh('Remove-AzResourceGroup -Name prod'), 'Remove-AzResourceGroup prod', ['Remove-AzResourceGroup']],
+])('a risk names what is at stake, and the words that a rule must spell: %j', async (call, item, words) => {
+  const [risk] = await risksOf(call)
+  expect(risk).toMatchObject({ items: [item], words })
+  for (const messages of Object.values(MESSAGES)) expect(describeRisk(risk!, messages)).toContain(item)
+})
+
+test.each([
+  'vault kv put app/db conn=hunter2',
+  'gh secret set DB -b hunter2',
+  'redis-cli -a hunter2 flushall',
+  'sudo mysql -phunter2 -e "drop database a"',
+  'curl -X DELETE https://ada:hunter2@a.example/1',
+  'sometool delete --token hunter2 a',
+  'ssh box mysql -phunter2 -e "\'drop table a\'"',
+])('a risk records no secret: %s', async command => {
+  const risks = await risksOf(bash(command))
+  expect(risks).not.toEqual([])
+  expect(JSON.stringify(risks)).not.toContain('hunter2')
+})
