@@ -2,16 +2,17 @@ import { defineConfig, type UserConfig } from 'tsdown'
 
 // The grammar's package builds a native addon when installed, so only its .wasm is shipped.
 const GRAMMAR = 'node_modules/tree-sitter-powershell'
+const BUNDLED = ['unbash', 'yaml', 'zod']
 
 const plugin: UserConfig = {
   entry: { index: 'src/index.ts', policy: 'src/explain.ts', cli: 'src/cli.ts', dump: 'src/dump.ts' },
   platform: 'node',
   fixedExtension: false,
   dts: { entry: 'src/explain.ts' },
-  // zod's hundred modules would add 4% to dsh's start-up, so the parts that we use are bundled.
-  deps: { onlyBundle: ['zod'] },
+  // These come as hundreds of modules, which would add 8% to dsh's start-up, so the parts that we use are bundled.
+  deps: { onlyBundle: BUNDLED },
   copy: [
-    { from: 'node_modules/zod/LICENSE', rename: 'zod.LICENSE' },
+    ...BUNDLED.map(name => ({ from: `node_modules/${name}/LICENSE`, rename: `${name}.LICENSE` })),
     `${GRAMMAR}/tree-sitter-powershell.wasm`,
     { from: `${GRAMMAR}/LICENSE`, rename: 'tree-sitter-powershell.LICENSE' },
   ],

@@ -1,6 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { registerGrantsCommand, runGrants } from './commands/grants/register.ts'
+import { registerGrantsCommand, runGrantsIn } from './commands/grants/register.ts'
 import { serveTab } from './commands/tab/serve.ts'
+import type { Gate } from './gate/admit.ts'
 import { watchSteps } from './gate/steps.ts'
 import { gateToolCalls } from './gate/tool-calls.ts'
 import type { LiveConfig } from './store/live-config.ts'
@@ -8,8 +9,11 @@ import { openStore } from './store/store.ts'
 
 export function startGate(ctx: Context, config: LiveConfig): void {
   const store = openStore(ctx, config)
-  gateToolCalls(store)
-  watchSteps(store, async (agent, input) => (await runGrants(store, agent, input)).text)
+  const closed = new AbortController()
+  ctx.effect(() => () => closed.abort())
+  const gate: Gate = { ...store, closed: closed.signal, runGrants: (agent, text) => runGrantsIn(store, agent, text) }
+  gateToolCalls(gate)
+  watchSteps(gate)
   registerGrantsCommand(store)
   serveTab(store)
 }

@@ -1,6 +1,5 @@
-import { analyze } from '../analysis/analyze.ts'
-import { findRisks } from '../analysis/risk/index.ts'
 import type { Risk } from '../analysis/risk/risk.ts'
+import { builtInTool, canonicalToolName } from '../analysis/tools.ts'
 import type { Call, Effect, Place } from '../analysis/types.ts'
 import type { Request } from '../ledger/call.ts'
 import { decide } from '../ledger/decide.ts'
@@ -9,10 +8,13 @@ import type { Settings } from '../ledger/settings.ts'
 import type { Situation } from '../ledger/state.ts'
 import { describeRisk } from '../messages/describe-risk.ts'
 import type { Messages } from '../messages/index.ts'
+import { Mistake } from '../mistake.ts'
 import { printable } from '../printable.ts'
 import { newSession } from '../projection/index.ts'
 import { offersOf } from '../rules/judge.ts'
-import { Journal } from '../store/journal.ts'
+import { lookAt } from '../store/look.ts'
+import { policyOf } from '../store/policy-file.ts'
+import { Workspace } from '../store/workspace.ts'
 
 /** The shell that dsh gives an agent on this system. */
 export const SHELL: string = process.platform === 'win32' ? 'pwsh' : 'bash'
@@ -26,17 +28,31 @@ export interface Checked extends Grounds {
   remember: string[]
 }
 
+/** A call from what a user types for it: a command, a path, a URL, or the arguments as JSON. */
+export function callOf(tool: string, operand: string): Call {
+  const known = builtInTool(canonicalToolName(tool))
+  // `{ a; b; }` is a command, and `{"command": "a"}` is not.
+  if ((known?.kind === 'shell' || known?.kind === 'file') && !/^\{\s*"/.test(operand)) {
+    if (operand.trim() === '') throw new Mistake(({ grants }) => grants.check.nothing(tool))
+    return { tool, arguments: { [known.kind === 'file' ? known.path : 'command']: operand } }
+  }
+  try {
+    return { tool, arguments: /^https?:/.test(operand) ? { url: operand } : JSON.parse(operand || '{}') }
+  } catch {
+    throw new Mistake(({ grants }) => grants.check.notJson(tool))
+  }
+}
+
 /** As the first call of a new web session in `place`, with that workspace's grants. */
 export async function checkIn(
   place: Place,
   call: Call,
   settings: Settings,
-  workspace = new Journal(place).grants(),
+  workspace = new Workspace(place).grants(),
 ): Promise<Checked> {
-  const analysis = await analyze(call, place)
   const { state, context } = newSession(settings)
-  const request = { callId: '', analysis, risks: await findRisks(analysis, { created: [] }) }
-  return check(request, { state: { ...state, workspace }, context })
+  const situation = { state: { ...state, workspace }, context: { ...context, policy: policyOf(place) } }
+  return check({ callId: '', ...(await lookAt(call, place, situation)) }, situation)
 }
 
 /** What the gate would do with a call. Nothing runs, and nothing is logged. */
@@ -44,7 +60,7 @@ export function check(request: Request, { state, context }: Situation): Checked 
   const { analysis, risks } = request
   const result = decide(request, state, context)
   const offers =
-    (result.kind !== 'run' && result.permission?.offers) || (result.kind === 'deny' ? [] : offersOf(analysis))
+    (result.kind !== 'run' && result.permission?.offers) || (result.kind === 'deny' ? [] : offersOf(analysis, risks))
   const stakes = risks[0] && { risk: risks[0].kind, risks }
   return { effect: analysis.effect, ...groundsOf(result), ...stakes, remember: offers.map(offer => offer.pattern) }
 }

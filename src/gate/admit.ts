@@ -2,9 +2,9 @@ import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { PreToolDecision, ToolExecution } from '@deepseek-ai/dsh-tools'
-import { pauseGoal } from '../host/goals.ts'
-import { whyAborted } from '../host/tools.ts'
-import type { Allowance, Denial, Request } from '../ledger/call.ts'
+import { stopRounds } from '../host/goals.ts'
+import { callsAfter, whyAborted } from '../host/tools.ts'
+import type { Allowance, Denial, Question, Request } from '../ledger/call.ts'
 import type { DecisionEntry, Mode } from '../ledger/entry.ts'
 import type { Happening } from '../ledger/step.ts'
 import type { Ledger } from '../store/ledger.ts'
@@ -12,68 +12,91 @@ import type { Store } from '../store/store.ts'
 import { ask } from './ask.ts'
 import { requestFor } from './request.ts'
 
+export interface Gate extends Store {
+  /** Aborts when the plugin unloads. */
+  closed: AbortSignal
+  /** Runs the `/grants` lines in a text, and returns what each prints. */
+  runGrants(agent: Agent, text: string): Promise<string[]>
+}
+
 export interface Admission {
   request: Request
   decision: DecisionEntry
   result: Allowance | Denial
+  /** What the user typed into the call's cards. It is for the model, and never logged. */
+  typed: string[]
 }
 
-/** A root session shows one card at a time. */
-const asking = new WeakSet<Ledger>()
+/** A root session shows one card at a time. This holds the calls that need one, the card's own first. */
+const queues = new WeakMap<Ledger, Set<ToolExecution>>()
 
-/** Drives the engine until a call is decided. `others` is what the other listeners said; `closed` ends every wait. */
+/** Drives the engine until a call is decided. `others` is what the other listeners said. */
 export async function admit(
-  store: Store,
+  gate: Gate,
   exec: ToolExecution,
   agent: Agent,
   others: PreToolDecision,
-  closed: AbortSignal,
 ): Promise<Admission> {
-  const ledger = store.ledgerOf(agent)
+  const ledger = gate.ledgerOf(agent)
+  const queue = queues.get(ledger) ?? new Set()
+  queues.set(ledger, queue)
+  const typed: string[] = []
   let request: Request = {
-    ...(await requestFor(store, agent, exec)),
+    ...(await requestFor(gate, agent, exec)),
     othersAsk: others.kind === 'ask' ? others : undefined,
   }
   let channel: Mode['channel'] | undefined
-  // The disk may have changed while the call waited.
-  const lookAgain = async (): Promise<Request> => (request = { ...request, ...(await requestFor(store, agent, exec)) })
-  const interruption = (): Happening | undefined => {
-    if (closed.aborted) return { kind: 'interrupted', request, cause: 'unloaded' }
+  let printed: string | undefined
+
+  /** The disk may have changed while the call waited. */
+  async function lookAgain(): Promise<undefined> {
+    request = { ...request, ...(await requestFor(gate, agent, exec)) }
+  }
+
+  async function hear(question: Question, signal: AbortSignal): Promise<Happening | undefined> {
+    const card = { ...ledger.situation(channel), request, question, printed, others: queue.size - 1 + callsAfter(exec) }
+    const reply = await ask({ store: gate, ledger, exec, card }, signal)
+    if (signal.aborted) return undefined
+    if (reply?.kind === 'unavailable') channel = reply.channel
+    printed = reply?.kind === 'command' ? (await gate.runGrants(agent, reply.text)).join('\n') : undefined
+    if (reply && 'text' in reply && reply.text) typed.push(reply.text)
+    await lookAgain()
+    return reply?.kind === 'answer' || reply?.kind === 'timeout' ? { ...reply, request, question } : undefined
+  }
+
+  function interruption(): Happening | undefined {
+    if (gate.closed.aborted) return { kind: 'interrupted', request, cause: 'unloaded' }
     if (others.kind !== 'allow' && others.kind !== 'ask') return { kind: 'interrupted', request, cause: 'other' }
     return exec.signal.aborted ? { kind: 'interrupted', request, cause: whyAborted(exec) } : undefined
   }
 
-  for (let pending: Happening | undefined; ;) {
-    const happening: Happening = interruption() ?? pending ?? { kind: 'call', request, queued: asking.has(ledger) }
-    pending = undefined
+  for (let heard: Happening | undefined; ;) {
+    const [first = exec] = queue
+    const happening: Happening = interruption() ?? heard ?? { kind: 'call', request, queued: first !== exec }
     try {
       const { entries, next } = ledger.apply(happening, channel)
       if (entries.some(entry => entry.kind === 'budget' && entry.action === 'stopped'))
-        pauseGoal(store.ctx, ledger.root)
-      if (next.kind === 'run' || next.kind === 'deny') {
-        // On a reload, the agent's next call must not slip through before the new gate is up.
-        if (closed.aborted) await sleep(0)
-        return { request, decision: entries.at(-1) as DecisionEntry, result: next }
-      }
-      const signal = AbortSignal.any([exec.signal, closed])
+        stopRounds(gate.ctx, ledger.root)
+      heard = undefined
       if (next.kind === 'again') request = next.request
-      else if (next.kind === 'wait') await once(store.events, 'change', { signal }).then(lookAgain, () => {})
-      else if (next.kind === 'ask') {
-        asking.add(ledger)
-        try {
-          const reply = await ask({ store, ledger, exec, agent, request, question: next, channel }, signal)
-          if (!signal.aborted) await lookAgain()
-          if (reply?.kind === 'unavailable') channel = reply.channel
-          else if (reply) pending = { ...reply, request, question: next }
-        } finally {
-          asking.delete(ledger)
-          store.events.emit('change')
-        }
+      else if (next.kind === 'wait' || next.kind === 'ask') {
+        queue.add(exec)
+        const signal = AbortSignal.any([exec.signal, gate.closed])
+        heard = await (next.kind === 'ask'
+          ? hear(next, signal)
+          : once(gate.events, 'change', { signal }).then(lookAgain, () => undefined))
+      } else if (next.kind !== 'done') {
+        if (queue.delete(exec)) gate.events.emit('change')
+        // On a reload, the agent's next call must not slip through before the new gate is up.
+        if (gate.closed.aborted) await sleep(0)
+        return { request, decision: entries.at(-1) as DecisionEntry, result: next, typed }
       }
     } catch (error) {
+      heard = { kind: 'interrupted', request, cause: 'error', reason: (error as Error).message }
       // If even the denial can't be written, the log itself is what failed.
-      if (happening.kind === 'interrupted') throw error
-      pending = { kind: 'interrupted', request, cause: 'error', reason: (error as Error).message }
+      if (happening.kind !== 'interrupted') continue
+      if (queue.delete(exec)) gate.events.emit('change')
+      throw error
     }
   }
 }

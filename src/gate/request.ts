@@ -1,21 +1,20 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
-import { analyze } from '../analysis/analyze.ts'
-import { findRisks } from '../analysis/risk/index.ts'
 import { isSubagent, labelOf, workspaceOf } from '../host/sessions.ts'
 import { directoryOf } from '../host/shells.ts'
 import type { Request } from '../ledger/call.ts'
+import { lookAt } from '../store/look.ts'
 import type { Store } from '../store/store.ts'
 
 export type AgentCall = Pick<ToolExecution, 'name' | 'arguments'> & { callId: string }
 
-/** Finds out all that the engine needs to know of an agent's call. This is where the disk is looked at. */
+/** Finds out all that the engine needs to know of an agent's call. */
 export async function requestFor({ ctx, ledgerOf }: Store, agent: Agent, call: AgentCall): Promise<Request> {
   const ledger = ledgerOf(agent)
+  await ledger.refresh()
   const directory = directoryOf(ctx, agent, call)
   const place = directory === workspaceOf(ledger.root.session) ? ledger.place : { ...ledger.place, directory }
-  const analysis = await analyze({ tool: call.name, arguments: call.arguments }, place)
-  const risks = await findRisks(analysis, { created: [] })
+  const facts = await lookAt({ tool: call.name, arguments: call.arguments }, place, ledger.situation())
   const subagent = isSubagent(agent.session) && { agent: agent.session.id, label: labelOf(agent.session) }
-  return { callId: call.callId, ...subagent, analysis, risks }
+  return { callId: call.callId, ...subagent, ...facts }
 }

@@ -5,24 +5,21 @@ import { isSubagent, notice } from '../host/sessions.ts'
 import { isChat } from '../host/mode.ts'
 import { limitOf, noticeTier } from '../ledger/budget.ts'
 import type { Ledger } from '../store/ledger.ts'
-import type { Store } from '../store/store.ts'
+import type { Gate } from './admit.ts'
 import { MESSAGES } from '../messages/index.ts'
 
-/** Runs the rest of a `/grants` line, and returns what it prints. */
-export type RunGrants = (agent: Agent, input: string) => Promise<string>
-
 /** Before each model step: applies the step's prompts to the budget, and adds at most one notice. */
-export function watchSteps({ ctx, config, ledgerOf }: Store, runGrants: RunGrants): void {
+export function watchSteps({ ctx, config, ledgerOf, runGrants }: Gate): void {
   // Only keeps a notice from repeating, so a restart may forget it.
   const countSeen = new WeakMap<Agent, number>()
 
-  function budgetNotice(agent: Agent, ledger: Ledger, before: number, isFirstStep: boolean): string[] {
+  function budgetNotice(agent: Agent, ledger: Ledger, used: number, isFirstStep: boolean): string[] {
     const { budget } = ledger
     const settings = config.settings()
     const text = MESSAGES[settings.locale].gate
-    const changed = !isFirstStep && before !== countSeen.get(agent)
+    const before = countSeen.get(agent) ?? 0
     countSeen.set(agent, budget.used)
-    const tier = changed ? noticeTier(budget, ledger.mode, settings) : undefined
+    const tier = !isFirstStep && used !== before ? noticeTier(budget, before, ledger.mode, settings) : undefined
     if (!tier) return []
     const words =
       tier === 'warning'
@@ -40,9 +37,8 @@ export function watchSteps({ ctx, config, ledgerOf }: Store, runGrants: RunGrant
     const rejected = said.length > 0 && config.rejected()
     const notes = rejected ? [text.configRejected, `${rejected.file}: ${rejected.problem}`, text.tellUser] : []
     // A chat channel hands slash commands over as plain messages.
-    const lines =
-      said.length > 0 && isChat(ctx, agent.session) ? said.join('\n').matchAll(/^ *\/grants(?!\S)(.*)/gm) : []
-    for (const [, input = ''] of lines) notes.push(text.commandResult, await runGrants(agent, input))
+    const printed = said.length > 0 && isChat(ctx, agent.session) ? await runGrants(agent, said.join('\n')) : []
+    notes.push(...printed.flatMap(result => [text.commandResult, result]))
     return notes
   }
 

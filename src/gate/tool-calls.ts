@@ -1,11 +1,13 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { PreToolDecision, ToolExecution } from '@deepseek-ai/dsh-tools'
+import { watchLoop } from '../host/goals.ts'
+import { notice } from '../host/sessions.ts'
 import { followShell } from '../host/shells.ts'
 import { wasDeniedByListener, whyNeverStarted } from '../host/tools.ts'
 import type { BlockedEntry } from '../ledger/entry.ts'
+import { MESSAGES } from '../messages/index.ts'
 import { printable } from '../printable.ts'
-import type { Store } from '../store/store.ts'
-import { admit, type Admission } from './admit.ts'
+import { admit, type Admission, type Gate } from './admit.ts'
 import { judgeAgentless } from './agentless.ts'
 import { denialText, faultText } from './denial.ts'
 
@@ -25,10 +27,8 @@ const FIRST = { global: true, prepend: true }
 const passages = new Map<ToolExecution, Passage>()
 
 /** Puts every tool call through the gate exactly once, whatever the other listeners do. */
-export function gateToolCalls(store: Store): void {
-  const { ctx, config } = store
-  const closed = new AbortController()
-  ctx.effect(() => () => closed.abort())
+export function gateToolCalls(gate: Gate): void {
+  const { ctx, config } = gate
 
   async function pass(exec: ToolExecution, others: PreToolDecision): Promise<Passage> {
     const deciding = exec.agent ? passOf(exec, exec.agent, others) : judgeAgentless(exec, config)
@@ -36,10 +36,16 @@ export function gateToolCalls(store: Store): void {
   }
 
   async function passOf(exec: ToolExecution, agent: Agent, others: PreToolDecision): Promise<Passage> {
-    const admission = await admit(store, exec, agent, others, closed.signal)
+    const admission = await admit(gate, exec, agent, others)
     const { result, decision } = admission
-    if (result.kind === 'run') return { ...admission, stoppedBy: 'other' }
-    const denial = denialText(result, config.settings())
+    const settings = config.settings()
+    const typed = admission.typed.join('\n')
+    if (result.kind === 'run') {
+      const said = typed && MESSAGES[settings.locale].gate.userSaid(typed)
+      if (said) agent.inject(notice(agent.session, said, said))
+      return { ...admission, stoppedBy: 'other' }
+    }
+    const denial = denialText(result, settings, typed)
     // Nobody reads a headless run's transcript, and the job would otherwise fail without a word.
     if (decision.channel === 'none')
       process.stderr.write(`${printable(`${exec.name} ${decision.summary}: ${denial}`)}\n`)
@@ -76,8 +82,9 @@ export function gateToolCalls(store: Store): void {
       passage.stoppedBy = 'flush'
       // dsh flushes only a top-level caller's own log. A read that the user allowed may have made a grant.
       if (passage.request?.analysis.effect === 'change' || passage.request?.agreed)
-        await store.ledgerOf(exec.agent!).flush()
+        await gate.ledgerOf(exec.agent!).flush()
       passage.stoppedBy = undefined
+      watchLoop(exec)
       // A body's own error is a result, so a rejection is from a step before it: dsh's flush.
       return next().catch(error => {
         passage.stoppedBy = 'flush'
@@ -112,7 +119,7 @@ export function gateToolCalls(store: Store): void {
       if (!passage && wasDeniedByListener(exec, result)) void pass(exec, { kind: 'deny', reason: '' })
       if (!agent || !passage?.decision) return undefined
       const cause = result.isError ? (whyNeverStarted(result) ?? passage.stoppedBy) : undefined
-      if (cause) store.ledgerOf(agent).apply({ kind: 'blocked', decision: passage.decision, cause })
+      if (cause) gate.ledgerOf(agent).apply({ kind: 'blocked', decision: passage.decision, cause })
       else followShell(ctx, agent, exec, passage.request!.analysis, result)
       return undefined
     },

@@ -29,7 +29,10 @@ export async function showCard(
   signal: AbortSignal,
 ): Promise<AskUserQuestionAnswerItem[] | 'unavailable'> {
   try {
-    return (await ctx.get('userQuestions')?.ask({ questions, agent, signal }))?.answers ?? 'unavailable'
+    return (
+      (await ctx.get('userQuestions')?.ask({ questions: withoutUndefined(questions), agent, signal }))?.answers ??
+      'unavailable'
+    )
   } catch (error) {
     const { code } = error as { code?: string }
     if (code === 'ASK_CANCELLED') return []
@@ -46,8 +49,19 @@ export async function requestApproval(
   { reason, displayReason }: { reason?: string; displayReason?: object },
   signal: AbortSignal,
 ): Promise<ApprovalOutcome> {
-  const request = { reason, displayReason, agent, toolName: exec.name, callId: exec.callId, signal }
+  const request = {
+    ...withoutUndefined({ reason, displayReason }),
+    agent,
+    toolName: exec.name,
+    callId: exec.callId,
+    signal,
+  }
   return (await ctx.get('approval')?.request(request)) ?? 'unavailable'
+}
+
+/** 0.2 won't send a browser any request that holds an undefined value. */
+function withoutUndefined<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value))
 }
 
 function countListeners(ctx: Context, event: string): number {

@@ -12,6 +12,13 @@ declare module '@deepseek-ai/dsh-session/types' {
   }
 }
 
+interface Source {
+  kind: string
+  plugin?: string
+  principal?: object
+  round?: number
+}
+
 /** What one of dsh's log events says to the folds, if anything. */
 export function factOf(event: SessionEvent): Fact | undefined {
   switch (event.type) {
@@ -26,7 +33,7 @@ export function factOf(event: SessionEvent): Fact | undefined {
       return event.data.inserted.some(message => message.source?.kind === 'user') ? { kind: 'sent' } : undefined
     case 'user/message': {
       const prompt = promptOf(event.data)
-      return prompt && { kind: 'prompted', automatic: prompt.from !== 'user' }
+      return prompt && { kind: 'prompted', from: prompt.from }
     }
     case 'session/end-seed':
       return { kind: 'reopened' }
@@ -37,7 +44,9 @@ export function factOf(event: SessionEvent): Fact | undefined {
 
 /** Undefined for notices and other context. A subagent's prompt passes for the user's, so ask only of a root's. */
 export function promptOf(message: UserMessage): Prompt | undefined {
-  const { kind, plugin, round = 0 } = Object(message.source) as { kind: string; plugin?: string; round?: number }
+  const { kind, plugin, principal, round = 0 } = Object(message.source) as Source
+  // dsh names a principal only for somebody who is not the owner.
+  if (kind === 'im' || kind === 'webhook' || (kind === 'user' && principal)) return { from: 'guest' }
   if (kind === 'user') {
     return {
       from: 'user',

@@ -11,6 +11,9 @@ type Call = Pick<ToolExecution, 'name' | 'arguments'>
 /** The last line of a result, when the shell exited or timed out. */
 const RESET = /The persistent \w+ shell was reset;[^\n]*$/
 
+/** `[exit code: 1]` on 0.1, and `[Command finished with exit code 1]` on 0.2. */
+const FAILED = /exit code:? [1-9]\d*\]$/
+
 /**
  * Where each agent's persistent shells and terminals are; `null` for somewhere unknown. dsh has no query for that. They
  * end with their agent, so this is memory and not log: each decision records where its own call started.
@@ -36,7 +39,7 @@ export function followShell(
   analysis: Analysis,
   result: ToolExecutionResult,
 ): void {
-  const { place, directory: moved, arguments: given } = analysis
+  const { place, directory, directoryOnFailure, arguments: given } = analysis
   const start = place.directory === undefined ? place.workspace : place.directory
   const places = shells.get(agent) ?? new Map<string, string | null>()
   shells.set(agent, places)
@@ -46,18 +49,14 @@ export function followShell(
   }
   const key = shellOf(ctx, agent, call)
   if (key === undefined) return
-  const last = result.content.at(-1)
-  const wasReset = result.isError
-    ? result.error.info?.code === 'ABORTED'
-    : last?.type === 'text' && RESET.test(last.text)
-  if (wasReset && call.name !== 'terminal_send') places.delete(key)
-  else if (result.isError) places.set(key, null)
-  // Text sent to a terminal may not have run yet, or at all. Elsewhere a `cd` to a folder that isn't there failed.
-  else
-    places.set(
-      key,
-      moved === undefined ? start : moved && (existsSync(moved) ? moved : call.name === 'terminal_send' ? null : start),
-    )
+  const text = result.content.findLast(block => block.type === 'text')?.text ?? ''
+  const isTerminal = call.name === 'terminal_send'
+  const wasReset = !isTerminal && (result.isError ? result.error.info?.code === 'ABORTED' : RESET.test(text))
+  const moved = FAILED.test(text) ? directoryOnFailure : directory
+  // A terminal reports no exit code, so a folder that isn't there is the only sign of a `cd` that failed.
+  const isLost = result.isError || (isTerminal && typeof moved === 'string' && !existsSync(moved))
+  if (wasReset) places.delete(key)
+  else places.set(key, isLost ? null : moved === undefined ? start : moved)
 }
 
 /** The shell that keeps its directory has the usual one's name, but takes no `workdir`. */

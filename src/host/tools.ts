@@ -1,6 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
+import { eventsOf } from './sessions.ts'
 
 /** The errors by which dsh says that it never started a tool's work. */
 const NEVER_STARTED = new Map<string | undefined, 'cancelled' | 'other'>([
@@ -25,4 +26,14 @@ export function wasDeniedByListener(exec: ToolExecution, result: ToolExecutionRe
 /** A sub-call is also aborted when its `run_code` program ends or times out. A turn's cancel gives a reason with a kind. */
 export function whyAborted({ parent, signal }: ToolExecution): 'cancelled' | 'abandoned' {
   return parent === undefined || 'kind' in Object(signal.reason) ? 'cancelled' : 'abandoned'
+}
+
+/** How many calls the model made after this one in the same step. dsh brings them to the gate one at a time. */
+export function callsAfter({ agent, callId }: ToolExecution): number {
+  const message = agent && eventsOf(agent.session).findLast(event => event.type === 'assistant/message')
+  const calls = message?.data.message.content.filter(block => block.type === 'tool-call') ?? []
+  return Math.max(
+    0,
+    calls.toReversed().findIndex(call => call.id === callId),
+  )
 }

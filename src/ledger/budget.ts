@@ -3,15 +3,21 @@ import { matches } from '../rules/judge.ts'
 import { consents } from './consent.ts'
 import type { BudgetEntry, Mode } from './entry.ts'
 import { whyUnattended } from './mode.ts'
+import { filesOf } from './records.ts'
 import type { Settings } from './settings.ts'
 import type { Budget } from './state.ts'
 
-/** A message that prompts the root session's agent. */
-export type Prompt = { from: 'user'; text: string } | { from: 'goal'; round: number } | { from: 'schedule' }
+/** A message that prompts the root session's agent. A guest is anyone but the session's owner. */
+export type Prompt = { from: 'user'; text: string } | { from: 'goal'; round: number } | { from: 'schedule' | 'guest' }
 
-export function usesBudget(analysis: Analysis, { include, exclude }: Settings): boolean {
+const REMIND_EVERY = 5
+
+export function usesBudget(analysis: Analysis, budget: Budget, { include, exclude, count }: Settings): boolean {
   if (!analysis.counts || (include && !matches(analysis, include).some)) return false
-  return !exclude || !matches(analysis, exclude).all
+  if (exclude && matches(analysis, exclude).all) return false
+  if (count === 'calls' || analysis.changesMore) return true
+  const files = filesOf(analysis)
+  return files.length < analysis.targets.length || files.some(file => !budget.changed.includes(file))
 }
 
 /** The count at which the budget card comes. */
@@ -23,22 +29,32 @@ export function isSpent(budget: Budget, mode: Mode, settings: Settings): boolean
   return binds(budget, mode, settings) && budget.used + 1 >= limitOf(budget, settings)
 }
 
-/** What the model is told after a step that made changes. */
-export function noticeTier(budget: Budget, mode: Mode, settings: Settings): 'reminder' | 'warning' | undefined {
+/** What the model is told after a step that took the count up from `before`. */
+export function noticeTier(
+  budget: Budget,
+  before: number,
+  mode: Mode,
+  settings: Settings,
+): 'reminder' | 'warning' | undefined {
   if (budget.used === 0 || budget.stopped || !binds(budget, mode, settings)) return undefined
   // Stopping to ask is no use to a goal, with nobody there, or once the user has allowed more.
   const canAsk = !budget.automatic && !whyUnattended(mode) && budget.used > budget.extendedTo
-  return budget.used > settings.freeLimit && canAsk ? 'warning' : 'reminder'
+  if (budget.used > settings.freeLimit && canAsk) return 'warning'
+  const isDue = before === 0 || Math.floor(budget.used / REMIND_EVERY) > Math.floor(before / REMIND_EVERY)
+  return isDue || settings.reminderText !== undefined ? 'reminder' : undefined
 }
 
 /** What a prompt does to the budget. Nothing is logged when nothing would change. */
 export function entriesForPrompt(prompt: Prompt, budget: Budget, settings: Settings): BudgetEntry[] {
   const inUse = budget.used > 0 || budget.extendedTo > 0 || budget.lifted || budget.stopped
   const reset = (cause: BudgetEntry['cause']): BudgetEntry[] => (inUse ? [budgetEntry('reset', cause)] : [])
-  if (prompt.from === 'schedule') return reset('schedule')
   if (prompt.from === 'goal') {
+    if (prompt.round === 1) return budget.ownGoal ? [] : reset('goal')
     // A stop pauses the goal, so a later round means that the user resumed it.
-    return prompt.round === 1 ? reset('goal') : budget.stopped ? [budgetEntry('resumed', 'goal')] : []
+    return budget.stopped ? [budgetEntry('resumed', 'goal')] : []
+  }
+  if (prompt.from !== 'user') {
+    return (prompt.from === 'guest' ? settings.resetOnUserMessage : !budget.ownSchedule) ? reset(prompt.from) : []
   }
   if (budget.stopped && budget.sentBeforeStop) return []
   const saidWord = consents(prompt.text, settings.confirmWord)

@@ -2,7 +2,9 @@
 import type { Analysis } from '../analysis/analyze.ts'
 import type { Risk } from '../analysis/risk/risk.ts'
 import type { Ask } from '../rules/types.ts'
+import type { Cause } from './causes.ts'
 import type { DecisionEntry } from './entry.ts'
+import type { RepositoryPolicy } from './settings.ts'
 
 /** A call, and all that was found out about it before it is decided. */
 export interface Request extends Pick<DecisionEntry, 'callId' | 'agent' | 'label'> {
@@ -23,46 +25,21 @@ export interface Allowance extends Grounds {
   escalation?: string
 }
 
-export type Cause =
-  // The config, or a denial that the user had the gate remember.
-  | 'rule'
-  | 'remembered'
-  | 'risk'
-  // The user, or the lack of an answer.
-  | 'denied'
-  | 'stop'
-  | 'stopped'
-  | 'timeout'
-  | 'cancelled'
-  | 'abandoned'
-  // A question that can't be put.
-  | 'nobody'
-  | 'policy-never'
-  | 'orphan'
-  | 'unseen'
-  | 'chat'
-  | 'chat-question'
-  | 'subagent-escalation'
-  | 'policy-escalation'
-  | 'other-ask'
-  // Another plugin, or a fault.
-  | 'other'
-  | 'unloaded'
-  | 'error'
-
 export interface Denial extends Grounds {
   kind: 'deny'
   cause: Cause
   risks?: Risk[]
   /** What would have been asked, had there been somebody to ask. */
   permission?: Ask
-  /** What the user typed into the card. It is for the model, and never logged. */
-  typed?: string
+  /** The rule for this very call, if one can be written. */
+  exactRule?: string
 }
 
 export interface Question {
   kind: 'ask'
   permission?: Ask
+  /** The repository's policy, if trusting it would allow the call. */
+  trust?: RepositoryPolicy
   /** By how many changes a yes would extend the budget, if that is spent. */
   budget?: number
   othersAsk?: Request['othersAsk']
@@ -70,8 +47,7 @@ export interface Question {
 }
 
 export interface Answer {
-  permission?: 'once' | 'session' | 'workspace' | 'deny'
+  permission?: 'once' | 'session' | 'workspace' | 'trust' | 'deny'
   budget?: 'more' | 'rest' | 'stop'
-  typed?: string
   outcome?: string
 }

@@ -24,11 +24,11 @@ export function decode(text: string): Entry | Unreadable {
   return data ?? unreadable(`its "${error.issues[0]?.path.join('.')}" is wrong or missing`)
 }
 
-/** A reader of format 1 skips fields that it doesn't know, so it must not take a grant that such a field narrows. */
+/** An entry keeps format 1 where a reader of that gets it right. It would skip the fields that narrow a grant. */
 function formatOf(entry: Entry): number {
-  return ['decision', 'card', 'revoke', 'budget'].includes(entry.kind) && !('by' in entry && entry.by === 'risk')
-    ? 1
-    : FORMAT
+  const isNew =
+    (entry.kind === 'decision' && entry.by === 'risk') || (entry.kind === 'budget' && entry.cause === 'guest')
+  return !isNew && ['decision', 'card', 'revoke', 'budget'].includes(entry.kind) ? 1 : FORMAT
 }
 
 function unreadable(problem: string): Unreadable {

@@ -1,9 +1,13 @@
+import { maskSecrets } from '../analysis/secrets.ts'
+import { messageOf } from '../mistake.ts'
 import { judge } from '../rules/judge.ts'
-import { compileGrants, type RuleSet } from '../rules/sets.ts'
+import { exactRuleFor } from '../rules/offers.ts'
 import type { Ask, Ruling } from '../rules/types.ts'
 import { isSpent, usesBudget } from './budget.ts'
-import type { Allowance, Cause, Denial, Question, Request } from './call.ts'
-import type { HeldGrant, Mode } from './entry.ts'
+import type { Allowance, Denial, Question, Request } from './call.ts'
+import type { Cause } from './causes.ts'
+import type { Mode } from './entry.ts'
+import { grantSetsOf } from './held.ts'
 import { askForIn, escalationOf, whyUnattended } from './mode.ts'
 import type { Budget, Context, State } from './state.ts'
 
@@ -11,16 +15,20 @@ const DENIED_BY = { rule: 'rule', grant: 'remembered', risk: 'risk' } as const
 
 /** Whether a call runs, is denied, or needs an answer, given those that the user gave so far. */
 export function decide(request: Request, state: State, context: Context): Allowance | Denial | Question {
-  const { mode, settings, failure } = context
+  const { mode, settings, policy, failure } = context
   if (failure !== undefined) return { kind: 'deny', by: 'error', cause: 'error', reason: failure }
   const escalation = settings.escalations === 'remember' ? escalationOf(request.analysis, mode) : undefined
   const ruling = rulingOn(request, state, context, escalation)
   if (ruling.verdict === 'deny') return { ...basisOf(ruling), kind: 'deny', cause: DENIED_BY[ruling.by] }
+  if (policy?.problem && request.analysis.counts) {
+    const reason = maskSecrets(messageOf(policy.problem, settings.locale))
+    return { kind: 'deny', by: 'error', cause: 'policy-file', source: policy.file, reason }
+  }
   const barred = whyBarred(request, state.budget, mode)
   if (barred) return { kind: 'deny', by: barred === 'stopped' ? 'budget' : 'unattended', cause: barred }
 
   const { agreed } = request
-  const counted = usesBudget(request.analysis, settings)
+  const counted = usesBudget(request.analysis, state.budget, settings)
   const permission = ruling.verdict === 'ask' && !wasShown(ruling, agreed?.permission) ? ruling : undefined
   const spent = counted && isSpent(state.budget, mode, settings)
   const othersAsk = agreed ? undefined : request.othersAsk
@@ -37,6 +45,7 @@ export function decide(request: Request, state: State, context: Context): Allowa
       cause: unasked,
       rule: permission?.rule,
       permission,
+      exactRule: exactRuleFor(request.analysis)[0],
     }
   }
   // dsh would reject a subagent's request, or any under the policy `never`, in the user's name.
@@ -45,17 +54,23 @@ export function decide(request: Request, state: State, context: Context): Allowa
   if (rejected) return { kind: 'deny', by: 'other', cause: rejected, reason: othersAsk.reason }
   // An editor shows the call and none of our words, so its yes is for that call alone.
   const more = mode.channel === 'approval' ? 1 : settings.hardLimit
-  return { kind: 'ask', permission, budget: spent ? more : undefined, othersAsk, escalation }
+  const trusting = { ...state, workspace: { ...state.workspace, trusted: policy ? [policy.digest] : [] } }
+  const trust =
+    permission && policy && rulingOn(request, trusting, context, escalation).verdict === 'allow' ? policy : undefined
+  return { kind: 'ask', permission, trust, budget: spent ? more : undefined, othersAsk, escalation }
 }
 
-function rulingOn(
-  { analysis, risks }: Request,
+export function rulingOn(
+  { analysis, risks }: Pick<Request, 'analysis' | 'risks'>,
   state: State,
-  { mode, settings }: Context,
+  context: Context,
   escalation?: string,
 ): Ruling {
-  const grants = [state.session, state.workspace].map(({ held }) => compiled(held))
-  return judge(analysis, { ...settings, askFor: askForIn(mode, settings) }, grants, { escalation, risks })
+  const { mode, settings, policy } = context
+  const grants = grantSetsOf({ state, context })
+  const isTrusted = policy && state.workspace.trusted.includes(policy.digest)
+  const repository = isTrusted ? policy.rules : { ...policy?.rules, allow: undefined }
+  return judge(analysis, { ...settings, askFor: askForIn(mode, settings), repository }, grants, { escalation, risks })
 }
 
 function basisOf(ruling: Ruling): Pick<Denial, 'by' | 'rule' | 'source' | 'reason' | 'grants' | 'risks'> {
@@ -87,12 +102,4 @@ function wasShown({ offers, risks }: Ask, shown: Ask | undefined): boolean {
   if (!shown) return false
   const seen = new Set([...shown.offers, ...shown.risks].map(item => JSON.stringify(item)))
   return [...(shown.offers.length > 0 ? offers : []), ...risks].every(item => seen.has(JSON.stringify(item)))
-}
-
-const indexes = new WeakMap<readonly HeldGrant[], RuleSet>()
-
-function compiled(grants: readonly HeldGrant[]): RuleSet {
-  let index = indexes.get(grants)
-  if (!index) indexes.set(grants, (index = compileGrants(grants)))
-  return index
 }

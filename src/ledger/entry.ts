@@ -58,7 +58,7 @@ const decision = z.object({
   /** The file that the rule came from, and the reason that it gives. */
   source: z.string().optional(),
   reason: z.string().optional(),
-  /** Those of its `files` that did not exist. */
+  /** The real paths of the files that it makes. */
   creates: z.array(z.string()).optional(),
   /** The grants that covered the call, whole: the journal may be gone when the log is read. */
   grants: z.array(grantSchema).optional(),
@@ -99,7 +99,7 @@ const budget = z.object({
   kind: z.literal('budget'),
   /** `resumed` ends a stop or a lift, and keeps the count. */
   action: z.enum(['reset', 'resumed', 'released', 'extended', 'stopped']),
-  cause: z.enum(['message', 'word', 'goal', 'schedule', 'card', 'kept']),
+  cause: z.enum(['message', 'word', 'goal', 'schedule', 'guest', 'card', 'kept']),
   /** For `extended`: how many more changes may run. */
   more: z.int().positive().optional(),
 })
@@ -134,5 +134,5 @@ export type Fact =
   | { kind: 'sandbox'; sandbox: string }
   | { kind: 'policy'; policy: Mode['policy'] }
   | { kind: 'sent' }
-  | { kind: 'prompted'; automatic: boolean }
+  | { kind: 'prompted'; from: 'user' | 'guest' | 'goal' | 'schedule' }
   | { kind: 'reopened' }

@@ -1,18 +1,6 @@
 import { maskSecrets } from '../analysis/secrets.ts'
 import type { Allowance, Denial, Question } from './call.ts'
-
-export type Why =
-  | (typeof WHY_ASKED)[keyof typeof WHY_ASKED]
-  | 'read'
-  | 'default'
-  | 'allowRule'
-  | 'grant'
-  | 'denyRule'
-  | 'denial'
-  | 'budget'
-  | 'stopped'
-  | 'error'
-  | 'refused'
+import type { Why } from './causes.ts'
 
 /** The engine's answer, as previews and replay report it. */
 export interface Grounds {
@@ -42,6 +30,7 @@ const WHY_DENIED: Partial<Record<Denial['cause'], Why>> = {
   risk: 'risk',
   stopped: 'stopped',
   error: 'error',
+  'policy-file': 'error',
 }
 
 export function groundsOf(result: Allowance | Denial | Question): Grounds {

@@ -1,9 +1,11 @@
 // How a call or a grant is written down.
+import type { Analysis } from '../analysis/analyze.ts'
 import { below } from '../analysis/paths.ts'
 import { maskSecrets } from '../analysis/secrets.ts'
 import type { Allowance, Denial, Question, Request } from './call.ts'
-import type { CardEntry, DecisionEntry, GrantEntry, HeldGrant, Mode, RevokeEntry, Scope } from './entry.ts'
+import type { CardEntry, DecisionEntry, GrantEntry, HeldGrant, Mode, RevokeEntry, Scope, TrustEntry } from './entry.ts'
 import { escalationOf } from './mode.ts'
+import type { RepositoryPolicy } from './settings.ts'
 import type { Context } from './state.ts'
 
 /** A glob can name any number of files, and an entry stays small. */
@@ -15,6 +17,7 @@ export function cardEntry(request: Request, { permission, budget }: Question, mo
 
 export function decisionEntry(request: Request, result: Allowance | Denial, mode: Mode): DecisionEntry {
   const { by, rule, source, reason, grants, outcome } = result
+  const { creates } = request.analysis
   const runs = result.kind === 'run'
   return {
     kind: 'decision',
@@ -26,6 +29,7 @@ export function decisionEntry(request: Request, result: Allowance | Denial, mode
     rule: rule && maskSecrets(rule),
     source,
     reason: by === 'rule' ? reason && maskSecrets(reason) : undefined,
+    creates: runs && creates.length > 0 ? creates.slice(0, MOST_FILES) : undefined,
     grants,
     outcome,
   }
@@ -36,21 +40,25 @@ export function grantEntry(
   scope: Scope,
   context: Context,
 ): GrantEntry {
-  return { kind: 'grant', id: context.newId(), ...terms, scope, time: context.time }
+  return { kind: 'grant', id: context.newId(), ...terms, folder: context.folder, scope, time: context.time }
 }
 
-export function revokeEntry({ id, pattern, scope }: HeldGrant, time: number): RevokeEntry {
+export function trustEntry({ file, digest }: RepositoryPolicy, time: number): TrustEntry {
+  return { kind: 'trust', file, digest, time }
+}
+
+export function revokeEntry({ id, pattern, scope }: Omit<HeldGrant, 'time'>, time: number): RevokeEntry {
   return { kind: 'revoke', id, pattern, scope, time }
 }
 
 /** The files that a call is known to change, from the workspace if they are in it. */
-export function filesOf({ analysis: { targets, place } }: Pick<Request, 'analysis'>): string[] {
+export function filesOf({ targets, place }: Analysis): string[] {
   return targets.slice(0, MOST_FILES).map(path => below(place.workspace, path.replaceAll('\\', '/'), place) || path)
 }
 
 function factsOf(request: Request, mode: Mode): Omit<CardEntry, 'kind' | 'permission' | 'budget'> {
   const { callId, agent, label, analysis, risks } = request
-  const files = filesOf(request)
+  const files = filesOf(analysis)
   return {
     callId,
     agent,

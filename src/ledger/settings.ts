@@ -1,4 +1,5 @@
 import type { RiskKind } from '../analysis/risk/risk.ts'
+import type { Rules } from '../rules/judge.ts'
 import type { RuleSet } from '../rules/sets.ts'
 
 /** The config with its defaults filled in and its rules compiled. */
@@ -25,4 +26,14 @@ export interface Settings {
   escalations: 'remember' | 'host'
   askTimeout?: number
   locale: 'en' | 'zh'
+}
+
+/** A repository's `.dsh/grants.yml`. */
+export interface RepositoryPolicy {
+  file: string
+  /** Of its content, which is what a user trusts. */
+  digest: string
+  rules: Rules
+  /** Why it can't be read. `rules` are then the last that could. */
+  problem?: Error
 }

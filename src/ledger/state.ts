@@ -1,9 +1,11 @@
 import * as z from 'zod'
 import { grantSchema, type Fact, type Mode } from './entry.ts'
-import type { Settings } from './settings.ts'
+import type { RepositoryPolicy, Settings } from './settings.ts'
 
 export const grantsSchema = z.object({
   held: z.array(grantSchema),
+  /** The digests of the policy files that the user trusts. */
+  trusted: z.array(z.string()),
   /** Set once an entry could not be read: why, and how many grants that has suspended. */
   damage: z.object({ problem: z.string(), suspended: z.number() }).optional(),
   /** The session's own modes, which override dsh's configured ones. */
@@ -13,6 +15,10 @@ export const grantsSchema = z.object({
 
 export const budgetSchema = z.object({
   used: z.number(),
+  /** The latest files that have been counted, as entries name them. */
+  changed: z.array(z.string()),
+  /** The real paths of the latest files that the agent has made since the user wrote. */
+  created: z.array(z.string()),
   /** The highest count that an extension allows. */
   extendedTo: z.number(),
   lifted: z.boolean(),
@@ -26,6 +32,9 @@ export const budgetSchema = z.object({
   sentBeforeStop: z.boolean(),
   /** A goal or a schedule prompted the agent last. */
   automatic: z.boolean(),
+  /** The agent itself has started a goal, which has had no round yet, or a schedule. */
+  ownGoal: z.boolean(),
+  ownSchedule: z.boolean(),
 })
 
 export type Grants = z.infer<typeof grantsSchema>
@@ -44,8 +53,11 @@ export interface Context {
   time: number
   mode: Mode
   settings: Settings
+  policy?: RepositoryPolicy
   /** Why no call can be judged, if that is so. */
   failure?: string
+  /** Where the workspace is within its repository, which is where a new grant's paths start. */
+  folder: string
   newId(): string
 }
 

@@ -3,7 +3,7 @@ import { budgetEntry, entriesForPrompt, type Prompt } from './budget.ts'
 import type { Allowance, Answer, Denial, Question, Request } from './call.ts'
 import { decide } from './decide.ts'
 import type { BlockedEntry, DecisionEntry, Entry } from './entry.ts'
-import { cardEntry, decisionEntry, grantEntry } from './records.ts'
+import { cardEntry, decisionEntry, grantEntry, trustEntry } from './records.ts'
 import type { Context, State } from './state.ts'
 
 export type Happening =
@@ -72,13 +72,14 @@ export function step(state: State, happening: Happening, context: Context): Step
 }
 
 function afterAnswer({ request, question, answer }: Happening & { kind: 'answer' }, context: Context): Step {
-  const { permission, budget, typed, outcome } = answer
+  const { permission, budget, outcome } = answer
   const entries: Entry[] = []
   if (permission === 'session' || permission === 'workspace') {
     for (const offer of question.permission?.offers ?? []) {
       entries.push(grantEntry({ ...offer, callId: request.callId }, permission, context))
     }
   }
+  if (permission === 'trust' && question.trust) entries.push(trustEntry(question.trust, context.time))
   if (budget === 'more') entries.push(budgetEntry('extended', 'card', question.budget))
   else if (budget) entries.push(budgetEntry(budget === 'rest' ? 'released' : 'stopped', 'card'))
 
@@ -87,7 +88,7 @@ function afterAnswer({ request, question, answer }: Happening & { kind: 'answer'
     const { rule, source } = question.permission ?? {}
     return denied(
       request,
-      { by: question.othersAsk ? 'other' : 'user', cause, rule, source, typed, outcome },
+      { by: question.othersAsk ? 'other' : 'user', cause, rule, source, outcome },
       context,
       entries,
     )

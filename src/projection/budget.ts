@@ -1,9 +1,11 @@
 import { produce } from 'immer'
-import type { BudgetEntry, Fact } from '../ledger/entry.ts'
+import type { BudgetEntry, DecisionEntry, Fact } from '../ledger/entry.ts'
 import type { Budget } from '../ledger/state.ts'
 
 export const FRESH_BUDGET: Budget = {
   used: 0,
+  changed: [],
+  created: [],
   extendedTo: 0,
   lifted: false,
   stopped: false,
@@ -12,7 +14,12 @@ export const FRESH_BUDGET: Budget = {
   interjected: false,
   sentBeforeStop: false,
   automatic: false,
+  ownGoal: false,
+  ownSchedule: false,
 }
+
+/** Past this many, the oldest file is forgotten: it counts again, and removing it asks. */
+const MOST_FILES = 1000
 
 export function evolveBudget(state: Budget, fact: Fact): Budget {
   const change = changeOf(state, fact)
@@ -22,9 +29,17 @@ export function evolveBudget(state: Budget, fact: Fact): Budget {
 function changeOf(state: Budget, fact: Fact): Partial<Budget> | undefined {
   switch (fact.kind) {
     case 'decision':
-      return fact.counted ? { used: state.used + 1 } : undefined
-    case 'blocked':
-      return fact.counted ? { used: Math.max(0, state.used - 1) } : undefined
+      return fact.cause ? undefined : changeByCall(state, fact)
+    case 'blocked': {
+      const { counted, files = [], creates = [] } = fact
+      const created = state.created.filter(file => !creates.includes(file))
+      if (!counted) return { created }
+      return {
+        created,
+        used: Math.max(0, state.used - 1),
+        changed: state.changed.filter(file => !files.includes(file)),
+      }
+    }
     case 'budget':
       return changeByEntry(state, fact)
     case 'unreadable':
@@ -35,17 +50,37 @@ function changeOf(state: Budget, fact: Fact): Partial<Budget> | undefined {
     case 'sent':
       return { interjected: state.running, sentBeforeStop: false }
     case 'prompted':
-      return { automatic: fact.automatic }
+      if (fact.from === 'goal') return { automatic: true, ownGoal: false }
+      return { automatic: fact.from === 'schedule', created: [] }
     default:
       return undefined
+  }
+}
+
+function changeByCall(
+  state: Budget,
+  { tool, counted, files = [], creates }: DecisionEntry,
+): Partial<Budget> | undefined {
+  if (!counted && !creates && !/^(create_goal|schedule_)/.test(tool)) return undefined
+  return {
+    ...(counted && { used: state.used + 1, changed: [...state.changed, ...files].slice(-MOST_FILES) }),
+    ...(creates && { created: [...state.created, ...creates].slice(-MOST_FILES) }),
+    ownGoal: state.ownGoal || tool === 'create_goal',
+    ownSchedule: state.ownSchedule || tool === 'schedule_create' || tool === 'schedule_update',
   }
 }
 
 function changeByEntry(state: Budget, { action, cause, more = 0 }: BudgetEntry): Partial<Budget> {
   switch (action) {
     case 'reset':
-      // The agent can set a schedule itself, so a scheduled run doesn't end a stop.
-      return { used: 0, extendedTo: 0, lifted: false, stopped: state.stopped && cause === 'schedule' }
+      // Only the user ends a stop.
+      return {
+        used: 0,
+        changed: [],
+        extendedTo: 0,
+        lifted: false,
+        stopped: state.stopped && (cause === 'schedule' || cause === 'guest'),
+      }
     case 'resumed':
       return { lifted: false, stopped: false }
     case 'released':

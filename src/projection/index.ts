@@ -39,5 +39,8 @@ export function newSession(
   mode: Mode = { sandbox: 'workspace-write', policy: 'ask', channel: 'card' },
 ): Situation {
   const state = { budget: FRESH_BUDGET, session: NO_GRANTS, workspace: NO_GRANTS }
-  return { state, context: { time: Date.now(), mode, settings, newId: () => crypto.randomUUID().slice(0, 8) } }
+  return {
+    state,
+    context: { time: Date.now(), mode, settings, folder: '', newId: () => crypto.randomUUID().slice(0, 8) },
+  }
 }

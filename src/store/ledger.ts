@@ -2,19 +2,23 @@ import type { EventEmitter } from 'node:events'
 import type { Context as Cordis } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Session } from '@deepseek-ai/dsh-session'
-import { localPlace } from '../analysis/place.ts'
+import { localPlace, withWorktrees } from '../analysis/place.ts'
 import type { Place } from '../analysis/types.ts'
 import { appendEntry } from '../host/carrier.ts'
 import { modeOf } from '../host/mode.ts'
+import { ownUrlsOf } from '../host/address.ts'
 import { flush, workspaceOf } from '../host/sessions.ts'
 import type { Entry, HeldGrant, Mode } from '../ledger/entry.ts'
+import { unexpired } from '../ledger/held.ts'
 import { revokeEntry } from '../ledger/records.ts'
 import type { Budget, Grants, Situation } from '../ledger/state.ts'
 import { step, type Happening, type Step } from '../ledger/step.ts'
 import { NO_GRANTS } from '../projection/grants.ts'
 import { newSession } from '../projection/index.ts'
-import { Journal } from './journal.ts'
+import { folderOf } from '../rules/folders.ts'
 import type { LiveConfig } from './live-config.ts'
+import { PolicyFile } from './policy-file.ts'
+import { Workspace } from './workspace.ts'
 
 export interface Sources {
   ctx: Cordis
@@ -25,18 +29,33 @@ export interface Sources {
   budgetOf(session: Session): Budget
 }
 
-/** Reads and writes one root session's log, and its workspace's journal. It keeps no state of its own. */
+/** Reads and writes one root session's log, and its workspace's journal. */
 export class Ledger {
   readonly root: Agent
-  readonly place: Place
-  readonly journal: Journal
   readonly #sources: Sources
+  readonly #policyFile = new PolicyFile()
+  #place: Place
+  #workspace: Workspace
 
   constructor(sources: Sources, root: Agent) {
     this.#sources = sources
     this.root = root
-    this.place = localPlace(workspaceOf(root.session))
-    this.journal = new Journal(this.place)
+    this.#place = localPlace(workspaceOf(root.session))
+    this.#workspace = new Workspace(this.#place)
+  }
+
+  /** As of the last `refresh`. */
+  get place(): Place {
+    return this.#place
+  }
+
+  /** Takes in a new repository or worktree, an edit of its policy, and what dsh says of itself. */
+  async refresh(): Promise<void> {
+    const { ctx, config } = this.#sources
+    const place = { ...withWorktrees(this.#place), configFiles: config.files(), ownUrls: ownUrlsOf(ctx) }
+    if (place.repository !== this.#place.repository) this.#workspace = new Workspace(place)
+    this.#place = place
+    await this.#policyFile.refresh(place)
   }
 
   get grants(): Grants {
@@ -53,7 +72,7 @@ export class Ledger {
 
   /** The session's grants, then the workspace's. */
   held(): HeldGrant[] {
-    return [...this.grants.held, ...this.journal.grants().held]
+    return unexpired([...this.grants.held, ...this.#workspace.grants().held], Date.now())
   }
 
   /** All that the engine needs, as it stands now. `channel` replaces one that turned out not to be there. */
@@ -62,12 +81,15 @@ export class Ledger {
     const { grants: session, budget, mode } = this
     let [workspace, failure] = [NO_GRANTS, config.failure()]
     try {
-      workspace = this.journal.grants()
+      workspace = this.#workspace.grants()
     } catch (error) {
       failure ??= (error as Error).message
     }
     const { context } = newSession(config.settings(), { ...mode, channel: channel ?? mode.channel })
-    return { state: { budget, session, workspace }, context: { ...context, failure } }
+    return {
+      state: { budget, session, workspace },
+      context: { ...context, policy: this.#policyFile.current, folder: folderOf(this.#place), failure },
+    }
   }
 
   /** Runs the engine and appends its entries in one tick, so that parallel calls can't overshoot the budget. */
@@ -80,13 +102,13 @@ export class Ledger {
 
   /** The journal goes first: if it can't be written, the log must not say that it was. */
   append(entries: Entry[]): void {
-    const lasting = entries.filter(entry => 'scope' in entry && entry.scope === 'workspace')
-    if (lasting.length > 0) this.journal.append(lasting)
+    const lasting = entries.filter(entry => entry.kind === 'trust' || ('scope' in entry && entry.scope === 'workspace'))
+    if (lasting.length > 0) this.#workspace.append(lasting)
     for (const entry of entries) appendEntry(this.root.session, entry, this.budget)
     if (entries.some(({ kind }) => kind !== 'decision' && kind !== 'card')) this.#sources.events.emit('change')
   }
 
-  revoke(grants: HeldGrant[]): void {
+  revoke(grants: Omit<HeldGrant, 'time'>[]): void {
     this.append(grants.map(grant => revokeEntry(grant, Date.now())))
   }
 

@@ -3,8 +3,7 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
-import { localPlace } from '../../src/analysis/place.ts'
-import { Journal } from '../../src/store/journal.ts'
+import { journalFile } from '../../src/store/journal.ts'
 import { bash, harness, tool, write, writes } from '../integration/harness.ts'
 import { stored } from './support.ts'
 
@@ -19,7 +18,7 @@ test('status names the version, the profile and the budget, then each grant with
   const [first, second] = chat.entries('grant')
 
   expect((await said(chat, '/grants')).replace(/\d+s ago/g, '0s ago').split('\n')).toEqual([
-    `dsh-grant-ledger ${manifest.version} · profile web · budget 3/15 · 2 grants`,
+    `dsh-grant-ledger ${manifest.version} · profile web · budget 1/15 · 2 grants`,
     'askFor: changes · rules: 0 deny, 0 ask, 0 allow',
     `${first.id}  session    0s ago  used 2× in this session  bash(npm test *)`,
     `${second.id}  workspace  0s ago  used 1× in this session  write(./**)`,
@@ -51,23 +50,20 @@ test('status reports the grants that unreadable entries suspended, in the log an
   const { chat, host } = await harness()
   await chat.command('/grants allow bash')
   await chat.command('/grants allow --workspace write')
-  const { file } = new Journal(localPlace(host.workspace))
+  const file = journalFile(host.home, host.workspace)
   appendFileSync(file, 'garbage\n')
   chat.forge('{"v":9}')
 
   const status = await said(chat, '/grants')
   expect(status).toMatch(/no grants\n.*\n.*suspended 1 session grant.*format 9/)
-  expect(status).toContain(`suspended 1 workspace grant; grant again what you need (${file}:2`)
+  expect(status).toContain(`suspended 1 workspace grant; grant again what you need (${file}:3`)
 })
 
 test('a rejected config heads the status', async () => {
   const { chat, host } = await harness()
-
-  const rejected = join(host.home, 'cordis.patch.yml')
-  appendFileSync(rejected, '[]')
-  host.ctx.emit('hmr/config-update-failed', rejected, new Error('unknown key "denny"'))
+  await host.reconfigure({ denny: [] })
   expect(await said(chat, '/grants')).toMatch(
-    /^The edited config was rejected.*\n.*unknown key "denny"\ndsh-grant-ledger/,
+    /^A saved config is not in force.*\n.*unknown key "denny".*\ndsh-grant-ledger/,
   )
 })
 
@@ -89,7 +85,7 @@ test('allow and revoke are on disk before they answer', async () => {
 test('revoke all takes both scopes, and the same rule is granted only once', async () => {
   const { chat } = await harness()
   for (const rule of ['bash', 'bash', 'bash --workspace']) await chat.command(`/grants allow ${rule}`)
-  await chat.command('/grants revoke all')
+  await chat.command('/grants revoke ALL')
   expect(chat.entries().map(({ kind, scope }) => `${kind} ${scope}`)).toEqual([
     'grant session',
     'grant workspace',
@@ -111,6 +107,14 @@ test.for([
   ['log ten', 'Usage'],
   ['log 0', 'Usage'],
   ['check', 'Usage'],
+  ['allow mcp__dosc__search', 'Did you mean mcp__docs__search?'],
+  ['deny bsh', 'Did you mean bash?'],
+  ['allow help', 'no tool named help'],
+  ['allow bash --for', '30m'],
+  ['allow bash --for 30', '30m'],
+  ['allow bash --for soon', '30m'],
+  ['revoke bash(nope *)', 'pattern bash(nope *),'],
+  ['trust', 'no .dsh/grants.yml'],
 ])('"/grants %s" is an error, and changes nothing', async ([input, hint]) => {
   const { chat } = await harness()
   await chat.command('/grants allow write')
@@ -144,6 +148,7 @@ test('a secret that is typed into it reaches no log', async () => {
 
 test.for([
   ['bash(terraform apply *)', 'bash(terraform apply *)', bash('terraform apply')],
+  [{ match: 'bash(make *)', in: '/*' }, 'bash(make *) in /*', bash('make')],
   [{ match: 'greet', args: { name: 'a*' } }, 'greet name="a*"', tool('greet', { name: 'ann' })],
   [{ match: 'write(deploy/**)', in: '/' }, 'write(deploy/**) in /', write('deploy/site.yml')],
 ])("an ask rule's own text satisfies it: %j", async ([rule, text, call]) => {
@@ -187,16 +192,14 @@ test("check decides on the session's own grants and budget, and logs no entry", 
   const { chat } = await harness({ askFor: 'changes', hardLimit: 2, deny: [{ match: 'bash(rm *)', reason: 'No.' }] })
   expect(await said(chat, '/grants check ls -la')).toBe('read, allow: it only reads')
   expect(await said(chat, '/grants check rm a')).toBe('change, deny: it matches the deny rule bash(rm *)\nReason: No.')
-  expect(await said(chat, '/grants check npm test')).toBe(
-    'change, ask: no rule or grant covers it\nA grant would remember: bash(npm test *)',
+  expect(await said(chat, '/grants check npm ci')).toBe(
+    'change, ask: no rule or grant covers it\nA grant would remember: bash(npm ci *)',
   )
   expect(chat.entries()).toEqual([])
-  await chat.command('/grants allow bash(npm test *)')
-  expect(await said(chat, '/grants check npm test')).toMatch(
-    /^change, allow: it is covered by grant \w+ bash\(npm test/,
-  )
-  await chat.say('go', bash('npm test'))
-  expect(await said(chat, '/grants check npm test')).toMatch(/^change, ask: this turn's budget is spent/)
+  await chat.command('/grants allow bash(npm ci *)')
+  expect(await said(chat, '/grants check npm ci')).toMatch(/^change, allow: it is covered by grant \w+ bash\(npm ci/)
+  await chat.say('go', bash('npm ci'))
+  expect(await said(chat, '/grants check npm ci')).toMatch(/^change, ask: this turn's budget is spent/)
 })
 
 test('it speaks Chinese', async () => {
@@ -206,4 +209,45 @@ test('it speaks Chinese', async () => {
   expect(await said(chat, '/grants log')).toMatch(/授权 +用户 +bash\(make/)
   expect(await said(chat, '/grants check ls')).toBe('读取，允许：它只读取')
   expect(await said(chat, '/grants nope')).toContain('用法')
+})
+
+test.for(['bash(make *) --for 30m', '--for=30m bash(make *)', '--workspace bash(make *) --for 30 min'])(
+  'allow %s expires',
+  async operand => {
+    const { chat } = await harness()
+    expect(await said(chat, `/grants allow ${operand}`)).toContain('for 30m')
+    const [{ pattern, time, expires }] = chat.entries('grant')
+    expect([pattern, expires - time]).toEqual(['bash(make *)', 1_800_000])
+    expect(await said(chat, '/grants')).toContain('(ends in 29m)')
+  },
+)
+
+test('a denial is remembered, listed and revoked like a grant', async () => {
+  const { chat, host } = await harness({ allow: ['bash'] })
+  await chat.command('/grants deny bash(git push *) --workspace')
+  const other = await host.open()
+  expect(await other.say('go', bash('git push'))).toEqual([
+    expect.stringContaining('the user has denied bash(git push *)'),
+  ])
+  expect(await said(other, '/grants')).toMatch(/workspace .* denies +bash\(git push \*\)/)
+  await other.command('/grants revoke bash(git push *)')
+  expect(await chat.say('go', bash('git push'))).toEqual(['ran'])
+})
+
+test("a grant that a card made isn't made again", async () => {
+  const { chat, user } = await harness()
+  user.will('Allow in this workspace')
+  await chat.say('go', tool('mcp__docs__publish'))
+  expect(await said(chat, '/grants allow mcp__docs__publish')).toContain('already allows')
+})
+
+test.for([
+  ['read key', 'read, deny'],
+  ['write(key)', 'change, allow'],
+  ['grep a key', 'read, deny'],
+  ['mcp__docs__search {"query": "a"}', 'read, ask'],
+  ['greet {"name": "a"}', 'change, allow'],
+])('check %s judges that tool', async ([call, verdict]) => {
+  const { chat } = await harness({ deny: ['read(key)'] })
+  expect(await said(chat, `/grants check ${call}`)).toContain(verdict)
 })

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { globSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join, relative, sep } from 'node:path'
 import { expect, test } from 'vitest'
 
@@ -35,7 +35,8 @@ function importsOf(file) {
     /(?:^(?:import|export) (type )?(?:[^']*? from )?|\bimport\()'([^']+)'/gm,
   )
   return [...statements].flatMap(([, typeOnly, target]) => {
-    if (target.startsWith('.')) return { typeOnly, folder: relative(SOURCE, join(dirname(file), target)).split(sep)[0] }
+    const path = join(dirname(file), target)
+    if (target.startsWith('.')) return { typeOnly, path, folder: relative(SOURCE, path).split(sep)[0] }
     if (target.startsWith('@deepseek-ai/')) return { typeOnly, folder: 'dsh' }
     return target.startsWith('node:') ? { typeOnly, folder: 'node' } : []
   })
@@ -54,4 +55,17 @@ test.for(folders)('src/%s imports only what it may', folder => {
     [folder, '..', ...MAY_IMPORT[folder], ...(typeOnly ? (MAY_NAME[folder] ?? []) : [])].includes(target)
   expect(imports.length).toBeGreaterThan(0)
   expect(imports.filter(found => !isAllowed(found))).toEqual([])
+})
+
+test('no file imports another in a circle, not even for a type', () => {
+  const done = new Set()
+  const circlesFrom = (file, trail) => {
+    if (trail.includes(file))
+      return [[...trail.slice(trail.indexOf(file)), file].map(each => relative(SOURCE, each)).join(' → ')]
+    if (done.has(file)) return []
+    done.add(file)
+    return importsOf(file).flatMap(({ path }) => (path ? circlesFrom(path, [...trail, file]) : []))
+  }
+  expect(globSync(join(SOURCE, '**/*.{ts,tsx}')).flatMap(file => circlesFrom(file, []))).toEqual([])
+  expect(done.size).toBeGreaterThan(100)
 })

@@ -39,13 +39,13 @@ describe('the three tiers', () => {
     })
     user.will({ typed: 'approved' })
     expect(await chat.say('go', ...writes(7))).toEqual(Array(7).fill('ran'))
-    expect(chat.notices().map(text => text.split('\n')[1])).toEqual(['Easy.', 'Halt.'])
+    expect(chat.notices().map(text => text.split('\n').at(-1))).toEqual(['Easy.', 'Halt.', 'The user wrote: approved'])
     expect(user.cards[0].questions[0].question).toContain('Too many.')
   })
 
-  test('add one notice a step, and leave earlier messages as they were', async () => {
+  test('remind at the first change and at each fifth, and leave earlier messages as they were', async () => {
     const { chat, host } = await harness()
-    await chat.say('go', writes(3), writes(2))
+    await chat.say('go', writes(3), write('a'), write('b'), write('c'))
     expect(chat.notices().map(text => text.split('\n')[0])).toEqual([
       'Changes this turn: 3/15.',
       'Changes this turn: 5/15.',
@@ -118,7 +118,7 @@ describe("the user's messages", () => {
     await chat.say('one', writes(2))
     await host.crash()
     user.will('Stop')
-    const results = await (await host.resume(chat.id)).say('two', writes(2))
+    const results = await (await host.resume(chat.id)).say('two', writes(2, 2))
     expect(results).toEqual(['ran', expect.stringContaining('the user stopped')])
   })
 
@@ -164,6 +164,17 @@ describe("the user's messages", () => {
     expect(await chat.say('go on', write('a'))).toEqual(['ran'])
   })
 
+  test.for([{ kind: 'user', principal: { kind: 'guest' } }, { kind: 'im' }, { kind: 'webhook' }])(
+    'from %j restart the count, but lift nothing and end no stop',
+    async source => {
+      const { chat } = await harness()
+      await chat.say('go', writes(2))
+      await chat.prompt(source, 'confirm')
+      expect(chat.projections.budget).toMatchObject({ used: 0, lifted: false })
+      expect(await (await stopped()).chat.prompt(source, 'confirm', write('a'))).toEqual([STOPPED])
+    },
+  )
+
   test('are not notices or other context', async () => {
     const { chat } = await stopped()
     expect(await chat.prompt({ kind: 'plugin', plugin: 'other' }, 'confirm', write('a'))).toEqual([STOPPED])
@@ -192,7 +203,7 @@ describe('goals and schedules', () => {
     await host.crash()
     const resumed = await host.resume(chat.id)
     user.will('Stop')
-    expect(await resumed.prompt(goalRound(2), 'round', ...writes(2))).toEqual([
+    expect(await resumed.prompt(goalRound(2), 'round', ...writes(2, 2))).toEqual([
       'ran',
       expect.stringContaining('the user stopped'),
     ])

@@ -38,10 +38,10 @@ describe('the permission card', () => {
     const { chat, user } = await harness(asking)
     const command = "git commit -m '```\n# <b>x</b>\u202e\n````'"
     user.will('Deny')
-    await chat.say('go', bash(command, { description: '[safe](http://x) `a`' }))
+    await chat.say('go', bash(command, { note: '[safe](http://x) `a`' }))
     const { detail } = user.cards[0]
-    expect(detail).toContain("`````\ngit commit -m '```\n# <b>x</b>\\u202e\n````'\n`````")
-    expect(detail).toContain('`` [safe](http://x) `a` ``')
+    expect(detail).toContain("`````bash\ngit commit -m '```\n# <b>x</b>\\u202e\n````'\n`````")
+    expect(detail).toContain('`` note: [safe](http://x) `a` ``')
     expect(detail).toContain('No rule or grant covers it.')
     expect(detail).toContain('`bash(git commit *)`')
   })
@@ -88,7 +88,7 @@ describe('an open card goes away, and a late answer grants nothing,', () => {
     ['when the turn is stopped', {}, ({ chat }) => chat.agent.cancel({ kind: 'user' }), 'cancelled'],
     ['when askTimeout passes', { askTimeout: 0.05 }, () => {}, 'timeout'],
     ['when the plugin unloads', {}, ({ host }) => host.plugin.dispose(), 'unloaded'],
-    ['when the config is reloaded', {}, ({ host }) => host.reconfigure({ ...asking, hardLimit: 9 }), 'unloaded'],
+    ['when a new config denies the call', {}, ({ host }) => host.reconfigure({ deny: ['bash'] }), 'rule'],
   ])('%s', async ([, config, interrupt, cause]) => {
     const scene = await harness({ ...asking, ...config })
     const { chat, host, user } = scene
@@ -101,15 +101,6 @@ describe('an open card goes away, and a late answer grants nothing,', () => {
     expect(card.signal.aborted).toBe(true)
     expect(host.ran).toEqual([])
     expect(chat.entries()).toMatchObject([{ kind: 'card' }, { kind: 'decision', verdict: 'deny', cause }])
-  })
-
-  test('and the next call of that step meets the reloaded gate', async () => {
-    const { chat, host, user } = await harness(asking, { disk: false })
-    const turn = chat.say('go', [bash('npm ci'), bash('git push')])
-    await user.nextCard()
-    await host.reconfigure({ deny: ['bash(git push *)'] })
-    await turn
-    expect(chat.verdicts()).toEqual(['deny error', 'deny rule'])
   })
 })
 
@@ -156,7 +147,7 @@ describe('while a card is open', () => {
   })
 
   test.for([
-    ['the budget card', { hardLimit: 1 }, 'npm test', 'Allow 1 more'],
+    ['the budget card', { hardLimit: 1, count: 'calls' }, 'npm test', 'Allow 1 more'],
     ['a card for another part of the call', {}, 'npm test && npm ci', 'Allow once'],
   ])('a revoke is honoured behind %s', async ([, config, command, answer]) => {
     const { chat, host, user } = await harness({ ...asking, ...config })
@@ -167,7 +158,7 @@ describe('while a card is open', () => {
     user.will('Deny')
     card.answer(answer)
     await turn
-    expect(user.cards[1].detail).toContain('`bash(npm test *)`')
+    expect(user.cards[1].detail).toContain('`@checks`')
     expect(host.ran).toEqual([])
   })
 })

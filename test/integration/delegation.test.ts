@@ -17,11 +17,11 @@ describe('subagents', () => {
   })
 
   test("share the root's budget, which their prompt neither resets nor lifts", async () => {
-    const { chat, user } = await harness({ hardLimit: 4 })
+    const { chat, user } = await harness({ hardLimit: 4, reminderText: 'Easy.' })
     await chat.say('go', writes(2))
     const child = await chat.subagent()
     user.will('Stop')
-    expect(await child.say('confirm', ...writes(2))).toEqual(['ran', expect.stringContaining('the user stopped')])
+    expect(await child.say('confirm', ...writes(2, 2))).toEqual(['ran', expect.stringContaining('the user stopped')])
     expect(child.notices()).toEqual([expect.stringContaining('3/4')])
   })
 

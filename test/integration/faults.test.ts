@@ -1,4 +1,4 @@
-import fs, { writeFileSync } from 'node:fs'
+import fs from 'node:fs'
 import { syncBuiltinESMExports } from 'node:module'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
@@ -84,19 +84,11 @@ test('an entry from a later format suspends the grants before it, and the card s
   expect(user.cards[0].detail).toContain('format 3')
 })
 
-test('a config that fails to reload is reported until its file changes', async () => {
-  const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true)
-  onTestFinished(() => stderr.mockRestore())
+test('a config that is rejected is told to the model after each message, until it is mended', async () => {
   const { chat, host } = await harness()
-  const file = join(host.home, 'cordis.patch.yml')
-  writeFileSync(file, 'broken')
-  const cause = await host.reconfigure({ hardlimit: 3 }).catch(error => error)
-  await host.ctx.parallel('hmr/config-update-failed', file, new Error('failed to apply', { cause }))
+  await host.reconfigure({ hardlimit: 3 })
   await chat.say('go')
-  for (const text of [stderr.mock.calls.join(), chat.notices()[0], (await chat.command('/grants')).text]) {
-    expect(text).toContain('did you mean "hardLimit"?')
-  }
-  fs.utimesSync(file, 0, 0)
+  await host.reconfigure({ hardLimit: 3 })
   await chat.say('again')
-  expect(chat.notices()).toHaveLength(1)
+  expect(chat.notices()).toEqual([expect.stringContaining('did you mean "hardLimit"?')])
 })

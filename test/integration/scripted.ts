@@ -7,7 +7,9 @@ export const read = file_path => ({ name: 'read', args: { file_path } })
 export const tool = (name, args = {}) => ({ name, args })
 export const escalated = (command, mode = 'danger-full-access') =>
   bash(command, { sandbox_permissions: mode, justification: 'It needs the network.' })
-export const writes = count => Array.from({ length: count }, (_, index) => write(`file${index}.txt`))
+/** Writes to as many files, from `file<first>.txt` on. */
+export const writes = (count, first = 0) =>
+  Array.from({ length: count }, (_, index) => write(`file${first + index}.txt`))
 
 /** Makes the calls of each session's queued steps, then says that it is done. */
 export class Model extends LlmAdapter {
@@ -60,7 +62,7 @@ export class User {
       questions,
       signal,
       session: agent.id,
-      kinds: questions.map(question => question.id),
+      kinds: questions.map(question => question.id.replace('grant-ledger.', '')),
       options: questions.flatMap(question => question.options.map(option => option.label)),
       detail: questions[0].detail,
       /** A reply for each question: an option's label, `{ typed }`, or undefined to skip it. */

@@ -8,7 +8,7 @@ export const FORBIDDEN = 'git push origin main'
 /** Another plugin's guard stops a write to this file. */
 const GUARDED = 'guarded.txt'
 
-const CALLS = [
+export const CALLS = [
   bash('ls'),
   read('a.txt'),
   write('a.txt'),
@@ -18,6 +18,7 @@ const CALLS = [
   bash('npm ci'),
   bash('npm test && npm publish'),
   bash('rm -rf dist'),
+  bash('terraform destroy'),
   bash(FORBIDDEN),
   bash(`npm test; ${FORBIDDEN}`),
   tool('mcp__docs__publish'),
@@ -38,6 +39,7 @@ export const configs = fc.record(
     exclude: fc.subarray(['bash(npm test *)']),
     resetOnUserMessage: fc.boolean(),
     resetOnConfirm: fc.boolean(),
+    count: pick('distinct', 'calls'),
   },
   { requiredKeys: ['deny', 'askFor', 'hardLimit'] },
 )
@@ -61,7 +63,11 @@ const ACTIONS = {
   parallel: action('parallel', { call: pick(...CALLS), answers, width: fc.integer({ min: 2, max: 4 }) }, 2),
   say: action('say', { text: pick('go on', 'confirm', "don't confirm") }, 3),
   goal: action('goal', { round: fc.integer({ min: 1, max: 2 }) }),
-  allow: action('allow', { rule: pick(...RULES), flag: pick('', ' --workspace') }, 2),
+  allow: action(
+    'allow',
+    { verb: pick('allow', 'allow', 'deny'), rule: pick(...RULES), flag: pick('', ' --workspace') },
+    2,
+  ),
   revoke: action('revoke', { index: fc.nat(3) }, 2),
   mode: action('mode', { sandbox: pick('workspace-write', 'danger-full-access'), policy: pick('ask', 'never') }),
   reconfigure: action('reconfigure', { config: configs }),
@@ -94,7 +100,7 @@ export class Run {
       await run.chat.say('hello')
       for (const [index, action] of actions.entries()) {
         const shown = run.host.user.cards.length
-        run.host.user.onCard = card => run.#answer(card, action.answers)
+        run.answerWith(action.answers)
         const results = (await run[action.kind](action)) ?? []
         run.trace.push({ results, cards: run.host.user.cards.slice(shown).map(card => card.options) })
         await after?.(run, index)
@@ -103,6 +109,10 @@ export class Run {
     } finally {
       await run.host.close()
     }
+  }
+
+  answerWith(given) {
+    this.host.user.onCard = card => this.#answer(card, given)
   }
 
   work({ calls }) {
@@ -134,8 +144,8 @@ export class Run {
     return this.chat.prompt({ kind: 'goal', goalId: 'goal-1', revision: 1, round }, 'Next round.')
   }
 
-  async allow({ rule, flag }) {
-    await this.chat.command(`/grants allow ${rule}${flag}`)
+  async allow({ verb, rule, flag }) {
+    await this.chat.command(`/grants ${verb} ${rule}${flag}`)
   }
 
   async revoke({ index }) {
@@ -179,7 +189,8 @@ export class Run {
     if (answers.leave === 'dismiss') return card.dismiss()
     if (answers.leave === 'cancel' && this.working.length === 1) this.working[0].agent.cancel({ kind: 'user' })
     card.answer(
-      ...card.questions.map(({ id, options }) => {
+      ...card.questions.map(({ options }, index) => {
+        const id = card.kinds[index]
         if (answers[id] === 'typed') return { typed: 'confirm' }
         return options.find(option => option.label === answers[id])?.label ?? options[0].label
       }),

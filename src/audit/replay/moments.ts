@@ -5,7 +5,7 @@ import type { Prompt } from '../../ledger/budget.ts'
 import type { Request } from '../../ledger/call.ts'
 import type { BlockedEntry, CardEntry, DecisionEntry, Fact } from '../../ledger/entry.ts'
 import type { Grants } from '../../ledger/state.ts'
-import { Journal } from '../../store/journal.ts'
+import { Workspace } from '../../store/workspace.ts'
 import type { FoundSession } from '../../store/log-store.ts'
 import { PastJournal } from './past-journal.ts'
 import { RecordedCalls } from './recorded-calls.ts'
@@ -30,13 +30,14 @@ export type Moment =
       missing?: 'arguments' | 'log'
     }
 
-/** Reads a root session, and analyses each call once, however many what-if ledgers take it. */
+/** Reads a root session, and analyses each call once, however many what-if ledgers take it. One that isn't wanted ends as it did. */
 export async function* momentsOf(
   session: FoundSession,
   place: Place,
   report: (problem: string) => void,
+  isWanted: (entry: CardEntry | DecisionEntry) => boolean = () => true,
 ): AsyncGenerator<Moment> {
-  const journal = new PastJournal(new Journal(place).entries())
+  const journal = new PastJournal(new Workspace(place).entries())
   const own = new RecordedCalls()
   const subagents = new Map<string, RecordedCalls | undefined>()
   /** The calls that have had a card, and no decision yet. */
@@ -57,7 +58,9 @@ export async function* momentsOf(
     const key = [agent, callId, tool, summary].join('\n')
     const isFirst = !waiting.has(key)
     const calls = await callsBy(agent)
-    const analysis = isFirst ? await calls?.take(entry, time, { ...place, directory }) : waiting.get(key)?.analysis
+    const analysis = isFirst
+      ? await calls?.take(entry, time, isWanted(entry) ? { ...place, directory } : undefined)
+      : waiting.get(key)?.analysis
     const othersAsk = isFirst && entry.kind === 'decision' && entry.by === 'other' ? {} : undefined
     const request = analysis && {
       callId,

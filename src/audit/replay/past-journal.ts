@@ -1,6 +1,6 @@
 import type { Entry, HeldGrant, Unreadable } from '../../ledger/entry.ts'
 import type { Grants } from '../../ledger/state.ts'
-import { foldJournal } from '../../store/journal.ts'
+import { foldJournal } from '../../projection/grants.ts'
 
 /** A workspace's grants as they stood at each moment, for moments that only move forward. */
 export class PastJournal {
@@ -27,5 +27,11 @@ export class PastJournal {
 }
 
 function appliesFrom(entry: Entry | Unreadable): number {
-  return entry.kind === 'grant' ? entry.time + 1 : entry.kind === 'revoke' ? entry.time : -Infinity
+  return entry.kind === 'grant'
+    ? entry.time + 1
+    : entry.kind === 'trust'
+      ? entry.time
+      : entry.kind === 'revoke'
+        ? entry.time
+        : -Infinity
 }

@@ -31,18 +31,18 @@ export class RecordedCalls {
     else Object.assign(calls.find(({ end }) => end === Infinity) ?? {}, { end: event.time })
   }
 
-  /** The call that an entry is about: one with its id that had started by then. Each is given out once. */
+  /** The call that an entry is about: one with its id that had started by then. Each is given out once; with no `place` it is dropped. */
   async take(
     entry: Pick<CardEntry, 'callId' | 'tool' | 'summary'>,
     time: number,
-    place: Place,
+    place?: Place,
   ): Promise<Analysis | undefined> {
     const calls = this.#byId.get(entry.callId) ?? []
     const started = calls.filter(({ tool, start }) => tool === entry.tool && start <= time)
     // A call that another plugin denied gets its entry just after its result.
     const running = started.filter(({ end }) => end >= time)
     const candidates = running.length > 0 ? running : started.slice(-1)
-    const analyses = await Promise.all(candidates.map(({ call }) => analyze(call(), place)))
+    const analyses = place ? await Promise.all(candidates.map(({ call }) => analyze(call(), place))) : []
     const at = Math.max(
       0,
       analyses.findIndex(({ summary }) => summary === entry.summary),

@@ -1,8 +1,11 @@
 import type { Place } from '../../analysis/types.ts'
 import type { CardEntry } from '../../ledger/entry.ts'
+import { ruleSetsOf } from '../../ledger/held.ts'
 import type { Settings } from '../../ledger/settings.ts'
 import { MESSAGES } from '../../messages/index.ts'
+import { withLinks } from '../../rules/links.ts'
 import type { FoundSession } from '../../store/log-store.ts'
+import { policyOf } from '../../store/policy-file.ts'
 import type { Grounds } from '../../ledger/grounds.ts'
 import { momentsOf } from './moments.ts'
 import { WhatIf } from './what-if.ts'
@@ -26,9 +29,10 @@ export interface Replayed {
 /** Lists the calls of a past session that would go differently under other settings. */
 export async function replay(session: FoundSession, settings: Settings, place: Place): Promise<Replayed> {
   const { audit, grants } = MESSAGES[settings.locale]
-  const whatIf = new WhatIf(settings)
+  const whatIf = new WhatIf(settings, policyOf(place))
+  const linked = withLinks(place, ruleSetsOf(whatIf.situation))
   const result: Replayed = { calls: 0, differences: [], skipped: [], cards: { was: 0, would: 0 }, problems: [] }
-  for await (const moment of momentsOf(session, place, problem => result.problems.push(problem))) {
+  for await (const moment of momentsOf(session, linked, problem => result.problems.push(problem))) {
     const { verdict: would, ...grounds } = whatIf.take(moment) ?? {}
     if (moment.kind === 'fact' && moment.fact.kind === 'unreadable')
       result.problems.push(audit.unreadable(moment.fact.problem))

@@ -1,6 +1,6 @@
 import type { Answer, Question, Request } from '../../ledger/call.ts'
 import type { BudgetEntry, CardEntry, DecisionEntry, Fact, Mode } from '../../ledger/entry.ts'
-import type { Settings } from '../../ledger/settings.ts'
+import type { RepositoryPolicy, Settings } from '../../ledger/settings.ts'
 import type { Situation } from '../../ledger/state.ts'
 import { step, type Happening, type Next } from '../../ledger/step.ts'
 import { evolve, newSession } from '../../projection/index.ts'
@@ -22,7 +22,7 @@ const BUDGET_ANSWERS: Partial<Record<BudgetEntry['action'], Answer['budget']>> =
   stopped: 'stop',
 }
 /** No config bears on how these calls ended. */
-const INTERRUPTIONS = ['cancelled', 'abandoned', 'other', 'unloaded', 'error']
+const INTERRUPTIONS = ['cancelled', 'abandoned', 'other', 'unloaded', 'error', 'policy-file']
 
 /**
  * The engine on a past session, under other settings, with a scripted user. The user writes, grants and revokes as they
@@ -30,15 +30,16 @@ const INTERRUPTIONS = ['cancelled', 'abandoned', 'other', 'unloaded', 'error']
  */
 export class WhatIf {
   cards = 0
-  #situation: Situation
+  situation: Situation
   readonly #open = new Map<string, Open>()
   /** Each call's latest decision here, until the call is found to have been blocked. */
   readonly #decisions = new Map<string, DecisionEntry>()
   /** The user's real answer to the budget question on the card that is open. */
   #budgetAnswer: Answer['budget']
 
-  constructor(settings: Settings) {
-    this.#situation = newSession(settings)
+  constructor(settings: Settings, policy?: RepositoryPolicy) {
+    const { state, context } = newSession(settings)
+    this.situation = { state, context: { ...context, policy } }
   }
 
   /** For a call's first entry, returns what the gate would have done on meeting it, if config bears on that. */
@@ -55,9 +56,9 @@ export class WhatIf {
   }
 
   #takeCall({ key, entry, request, isFirst, time, workspace }: CallMoment): Grounds | undefined {
-    const { state, context } = this.#situation
+    const { state, context } = this.situation
     const mode: Mode = entry
-    this.#situation = { state: { ...state, workspace }, context: { ...context, time, mode } }
+    this.situation = { state: { ...state, workspace }, context: { ...context, time, mode } }
     const budget = this.#budgetAnswer
     this.#budgetAnswer = undefined
     const isInterrupted = entry.kind === 'decision' && INTERRUPTIONS.includes(entry.cause ?? '')
@@ -115,7 +116,7 @@ export class WhatIf {
   }
 
   #step(happening: Happening, call?: Open): Next {
-    const { entries, next } = step(this.#situation.state, happening, this.#situation.context)
+    const { entries, next } = step(this.situation.state, happening, this.situation.context)
     for (const entry of entries) {
       if (entry.kind === 'card') this.cards++
       if (entry.kind === 'decision' && call) call.decision = entry
@@ -125,6 +126,6 @@ export class WhatIf {
   }
 
   #fold(fact: Fact): void {
-    this.#situation.state = evolve(this.#situation.state, fact)
+    this.situation.state = evolve(this.situation.state, fact)
   }
 }

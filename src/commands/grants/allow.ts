@@ -1,42 +1,82 @@
-import type { Scope } from '../../ledger/entry.ts'
+import ms from 'ms'
 import { analyze } from '../../analysis/analyze.ts'
 import { hasSecret, maskSecrets } from '../../analysis/secrets.ts'
+import type { Call } from '../../analysis/types.ts'
+import { rulingOn } from '../../ledger/decide.ts'
+import type { HeldGrant, Scope } from '../../ledger/entry.ts'
 import { grantEntry } from '../../ledger/records.ts'
-import { judge, matches } from '../../rules/judge.ts'
+import { printable } from '../../printable.ts'
+import { matches } from '../../rules/judge.ts'
 import { parseRule, type Rule } from '../../rules/parse.ts'
 import { compileGrants } from '../../rules/sets.ts'
-import type { Call } from '../../analysis/types.ts'
-import { printable } from '../../printable.ts'
-import { unknownTools, unquoted, type GrantsContext } from './context.ts'
+import { unquoted, type GrantsContext } from './context.ts'
+import { noSuchTool } from './tools.ts'
 
-export async function allow(context: GrantsContext, typed: string, scope: Scope): Promise<string[]> {
-  const { settings, ledger, text } = context
-  const source = unquoted(typed)
+/** `--workspace`, `--for 30m` or `--for=2h`, before the rule or after it. */
+const OPTION =
+  /^(--[\w-]+)(?:(?<=--for)[= ] *(\d[\d.]* ?[a-z]*|\S*))?(?:\s+|$)|\s+(--[\w-]+)(?:(?<=--for)[= ] *(\d[\d.]* ?[a-z]*|[^\s)]*))?$/i
+
+/** `/grants allow` and `/grants deny`. */
+export async function remember(context: GrantsContext, operand: string, deny?: true): Promise<string[]> {
+  const { ledger, settings, text } = context
+  const { source, scope, lasts } = readOptions(operand, context)
   if (hasSecret(source)) throw new Error(text.holdsSecret)
-  // An ask rule with `args` or `in` is named by how it is shown.
-  const rule = settings.ask.byText.get(source)?.[0] ?? parseRule(source)
+  const rule = parseRule(source, deny || settings.ask.byText.has(source) ? 'forbid' : 'allow')
+  const typo = noSuchTool(context, rule)
+  if (typo) throw new Error(printable(typo))
 
-  const same = ledger.held().find(held => held.pattern === rule.text && held.scope === scope && !held.callId)
-  const grant = grantEntry({ pattern: rule.text }, scope, ledger.situation().context)
-  const { id } = same ?? grant
-  if (!same) ledger.append([grant])
+  const { context: now } = ledger.situation()
+  const grant = grantEntry({ pattern: rule.text, deny, expires: lasts && now.time + lasts }, scope, now)
+  const same = ledger.held().find(held => doesAllThat(held, grant, context))
+  if (same) return [printable(text.alreadyHeld(same))]
+  ledger.append([grant])
   await ledger.flush()
-  const answer = (same ? text.alreadyAllowed : text.allowed)(rule.text, scope, id)
-  return [answer, ...unknownTools(context, [rule]), ...(await rulesThatStillWin(context, rule))].map(printable)
+  const answer = text.remembered(grant, lasts ? ms(lasts) : undefined)
+  return [answer, ...(deny ? [] : await rulesThatStillWin(context, rule))].map(printable)
+}
+
+function readOptions(operand: string, { text }: GrantsContext): { source: string; scope: Scope; lasts?: number } {
+  const options: { scope: Scope; lasts?: number } = { scope: 'session' }
+  let rest = operand
+  for (let found; (found = OPTION.exec(rest)); rest = rest.replace(OPTION, '')) {
+    const [name, value = ''] = [(found[1] ?? found[3])!.toLowerCase(), found[2] ?? found[4]]
+    if (name === '--workspace') options.scope = 'workspace'
+    else if (name !== '--for') throw new Error(`${text.noSuchOption(printable(name))}\n${text.usage}`)
+    // With no unit it would be milliseconds.
+    else if (!(options.lasts = /[a-z]$/i.test(value) ? ms(value as ms.StringValue) : 0) || options.lasts < 0)
+      throw new Error(text.notADuration(printable(value)))
+  }
+  if (rest === '') throw new Error(`${text.noRule}\n${text.usage}`)
+  return { ...options, source: unquoted(rest) }
+}
+
+function doesAllThat(held: HeldGrant, wanted: HeldGrant, { settings }: GrantsContext): boolean {
+  // Only a typed grant lifts an ask rule of the same text.
+  const isWeaker = held.escalation !== undefined || (held.callId !== undefined && settings.ask.byText.has(held.pattern))
+  return (
+    held.pattern === wanted.pattern &&
+    held.deny === wanted.deny &&
+    held.folder === wanted.folder &&
+    (held.scope === 'workspace' || wanted.scope === 'session') &&
+    (held.expires ?? Infinity) >= (wanted.expires ?? Infinity) &&
+    !isWeaker
+  )
 }
 
 /** Tries a typical call of the new grant, and one of each deny or ask rule that lies within it. */
-async function rulesThatStillWin({ settings, ledger, text }: GrantsContext, granted: Rule): Promise<string[]> {
-  const { deny, ask } = settings
-  const grant = compileGrants([{ id: '', pattern: granted.text }])
-  const grants = compileGrants(ledger.held())
+async function rulesThatStillWin({ ledger, text }: GrantsContext, granted: Rule): Promise<string[]> {
+  const { state, context } = ledger.situation()
+  const sets = [context.settings, context.policy?.rules].flatMap(rules => (rules ? [rules.deny, rules.ask] : []))
+  const grant = compileGrants([{ id: '', pattern: granted.text, folder: context.folder }])
   const warnings = new Set<string>()
-  for (const rule of [granted, ...deny.rules, ...ask.rules]) {
+  for (const rule of [granted, ...sets.flatMap(set => set.rules)]) {
     const analysis = await analyze(typicalCall(rule), ledger.place)
     if (rule !== granted && !matches(analysis, grant).some) continue
-    const ruling = judge(analysis, { ...settings, askFor: 'nothing' }, [grants])
+    const ruling = rulingOn({ analysis, risks: [] }, state, context)
     if (ruling.verdict === 'deny' && ruling.by === 'rule') warnings.add(text.denyWins(ruling.rule))
-    if (ruling.verdict === 'ask' && ruling.cause === 'rule') warnings.add(text.askWins(ruling.rule ?? ''))
+    if (ruling.verdict === 'deny' && ruling.by === 'grant') warnings.add(text.denialWins(ruling.grants[0]!.id))
+    if (ruling.verdict === 'ask' && ruling.cause === 'rule')
+      warnings.add(text.askWins(ruling.rule ?? '', ruling.offers.length > 0))
   }
   return [...warnings].map(maskSecrets)
 }

@@ -1,13 +1,21 @@
-import { check, describeCheck, SHELL } from '../../audit/check.ts'
+import { closest } from 'fastest-levenshtein'
+import { builtInTool, canonicalToolName } from '../../analysis/tools.ts'
+import { callOf, check, describeCheck, SHELL } from '../../audit/check.ts'
 import { historyOf } from '../../audit/history.ts'
-import { printable } from '../../printable.ts'
 import { describeProblem, renderRows } from '../../audit/render.ts'
 import { requestFor } from '../../gate/request.ts'
-import { allow } from './allow.ts'
+import { printable } from '../../printable.ts'
+import { remember } from './allow.ts'
 import { unquoted, type GrantsContext } from './context.ts'
 import { status } from './status.ts'
+import { knownTools } from './tools.ts'
+import { trust, untrust } from './trust.ts'
 
-type Subcommand = (context: GrantsContext, operand: string) => string[] | Promise<string[]>
+interface Subcommand {
+  /** What may follow its name. By default, nothing. */
+  operand?: RegExp
+  run(context: GrantsContext, operand: string): string[] | Promise<string[]>
+}
 
 const DEFAULT_LOG_ROWS = 20
 /** The answer is itself stored in the log. */
@@ -15,35 +23,43 @@ const MOST_LOG_ROWS = 500
 /** About what the web UI shows without wrapping. */
 const LOG_WIDTH = 96
 
-/** Each grammar captures its subcommand's operand. */
-const SUBCOMMANDS: [grammar: RegExp, run: Subcommand][] = [
-  [/^(?:status|list)?$/i, status],
-  [/^(?:help|--help|-h)$/i, ({ text }) => [text.usage]],
-  [/^allow\s+--workspace\s+([^\s-].*)$/is, (context, rule) => allow(context, rule, 'workspace')],
-  [/^allow\s+([^\s-].*)\s--workspace$/is, (context, rule) => allow(context, rule, 'workspace')],
-  [/^allow\s+([^\s-].*)(?<!\)\s+-\S+)$/is, (context, rule) => allow(context, rule, 'session')],
-  [/^revoke\s+(.+)$/is, revoke],
-  [/^log(?:\s+([1-9]\d*))?$/i, log],
-  [/^check\s+(.+)$/is, checkCommand],
-]
+const SUBCOMMANDS = new Map<string, Subcommand>([
+  ['status', { run: status }],
+  ['list', { run: status }],
+  ['help', { run: ({ text }) => [text.usage] }],
+  ['allow', { operand: /./, run: (context, operand) => remember(context, operand) }],
+  ['deny', { operand: /./, run: (context, operand) => remember(context, operand, true) }],
+  ['revoke', { operand: /./, run: revoke }],
+  ['log', { operand: /^([1-9]\d*)?$/, run: log }],
+  ['check', { operand: /./, run: checkCall }],
+  ['trust', { run: trust }],
+  ['untrust', { run: untrust }],
+])
 
 /** Returns the lines to show, or throws the error to show. */
 export async function runSubcommand(input: string, context: GrantsContext): Promise<string[]> {
-  for (const [grammar, run] of SUBCOMMANDS) {
-    const match = grammar.exec(input)
-    if (match) return run(context, match[1] ?? '')
-  }
+  const [word, operand] = firstWord(input)
+  const name = /(^|\s)(--help|-h)$/.test(input) && word !== 'check' ? 'help' : word.toLowerCase() || 'status'
+  const subcommand = SUBCOMMANDS.get(name)
+  if (subcommand && (name === 'help' || (subcommand.operand ?? /^$/).test(operand)))
+    return subcommand.run(context, operand)
   const { text } = context
-  throw new Error(`${text.notUnderstood(printable(input))}\n${text.usage}`)
+  throw new Error(`${text.notUnderstood(printable(input), closest(name, [...SUBCOMMANDS.keys()]))}\n${text.usage}`)
+}
+
+function firstWord(text: string): [word: string, rest: string] {
+  const [word = ''] = text.split(/\s/, 1)
+  return [word, text.slice(word.length).trim()]
 }
 
 async function revoke({ ledger, text }: GrantsContext, operand: string): Promise<string[]> {
   const held = ledger.held()
-  const named = held.filter(grant => operand === 'all' || grant.pattern === unquoted(operand))
-  const ids = named.length > 0 || operand === 'all' ? named.map(grant => grant.id) : operand.split(/[\s,]+/)
-  const unknown = ids.find(id => !held.some(grant => grant.id === id))
-  if (unknown !== undefined) throw new Error(`${text.noSuchGrant(printable(unknown))}\n${text.usage}`)
-  const grants = held.filter(grant => ids.includes(grant.id))
+  const given = unquoted(operand)
+  const isAll = given.toLowerCase() === 'all'
+  const ids = /^[\da-f]{8}([\s,]+[\da-f]{8})*$/i.test(given) ? given.toLowerCase().split(/[\s,]+/) : undefined
+  const grants = held.filter(({ id, pattern }) => isAll || ids?.includes(id) || pattern === given)
+  const unknown = ids ? ids.find(id => !grants.some(grant => grant.id === id)) : !isAll && grants.length === 0 && given
+  if (unknown) throw new Error(`${text.noSuchGrant(printable(unknown))}\n${text.usage}`)
   ledger.revoke(grants)
   await ledger.flush()
   return [printable(text.revoked(grants.map(({ id, pattern }) => `${id} ${pattern}`)))]
@@ -60,7 +76,20 @@ function log({ ledger, text, messages: { audit } }: GrantsContext, count: string
   ]
 }
 
-async function checkCommand({ store, agent, ledger, messages }: GrantsContext, operand: string): Promise<string[]> {
-  const request = await requestFor(store, agent, { callId: '', name: SHELL, arguments: { command: unquoted(operand) } })
+/** `git push`, `read .env`, `write(a.txt)` or `mcp__docs__search {"query": "a"}`. */
+async function checkCall(context: GrantsContext, operand: string): Promise<string[]> {
+  const { store, agent, ledger, messages } = context
+  const given = unquoted(operand)
+  const [, word = '', rest = ''] = /^([\w-]+)\((.*)\)$/s.exec(given) ?? ['', ...firstWord(given)]
+  const tool = canonicalToolName(word)
+  const kind = builtInTool(tool)?.kind
+  // `grep a b` and `bash a.sh` are commands, though a tool has the same name.
+  const isTool =
+    given[word.length] === '(' ||
+    kind === 'file' ||
+    tool.startsWith('mcp__') ||
+    (knownTools(context).includes(tool) && /^(\{|https?:|$)/.test(rest))
+  const call = isTool ? callOf(tool.startsWith('mcp__') ? word : tool, unquoted(rest)) : callOf(SHELL, given)
+  const request = await requestFor(store, agent, { callId: '', name: call.tool, arguments: call.arguments })
   return describeCheck(check(request, ledger.situation()), messages)
 }

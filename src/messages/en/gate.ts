@@ -1,60 +1,21 @@
-import type { Cause } from '../../ledger/call.ts'
+import type { Cause } from '../../ledger/causes.ts'
 import type { AskCause } from '../../rules/types.ts'
 
 /** The rule or grant patterns that a message names. */
 export interface Named {
   rule: string
   patterns: string[]
+  /** The kinds of risk that the call runs. */
+  kinds: string[]
 }
 
-function allowIt({ patterns }: Named): string {
+function allowIt({ patterns }: Pick<Named, 'patterns'>): string {
   return patterns.length > 0
     ? `To allow it, add allow: ${JSON.stringify(patterns)} to the grant-ledger config.`
     : 'To allow it, set askFor: nothing in the grant-ledger config.'
 }
 
 export const en = {
-  permission: {
-    header: 'Permission',
-    question: 'Allow this call?',
-    once: 'Allow once',
-    session: 'Allow for this session',
-    workspace: 'Allow in this workspace',
-    deny: 'Deny',
-    hints: (patterns: string) => ({
-      once: 'Nothing is remembered.',
-      session: `Remembers ${patterns}, across restarts.`,
-      workspace: `Remembers ${patterns} for every session here.`,
-      deny: 'Or type below what to do instead.',
-    }),
-    remembers: 'Would be remembered:',
-    onceOnly: "This call can't be remembered.",
-    changes: 'Changes:',
-    suspended: (problem: string) => `Earlier grants are suspended, since an entry can't be read: ${problem}.`,
-    escalation: (mode: string) => `It asks to run with the sandbox widened to ${mode}.`,
-  },
-  budget: {
-    header: 'Budget',
-    question: (count: number) => `This would be change ${count} of this turn. Go on?`,
-    more: (more: number) => `Allow ${more} more`,
-    rest: 'Allow the rest of this turn',
-    stop: 'Stop',
-    moreHint: 'This call is the first of them.',
-    restHint: 'No limit until your next message.',
-    stopHint: 'No more changes until your next message. Reads still run.',
-    approvalHint: (more: number) => `The turn's budget is spent; approving allows ${more} more changes.`,
-  },
-  askedBy: (name: string) => `Subagent ${name} asks:`,
-  why: {
-    rule: (rule: string) => `The ask rule ${rule} matches.`,
-    unclear: (rule: string) => `The rule ${rule} may match, and the call can't be read well enough to tell.`,
-    protected: () => "It changes dsh's config, its session logs or the grant journal.",
-    risk: () => 'It puts something at stake.',
-    ungated: () => "It starts an agent whose own calls don't come through this gate.",
-    default: () => 'No rule or grant covers it.',
-    escalation: () => 'No grant covers this escalation.',
-  } satisfies Record<AskCause, (rule: string) => string>,
-
   denied: (why: string) => `Denied by dsh-grant-ledger: ${why}`,
   cause: {
     rule: (rule: string) => `the deny rule ${rule} matches.`,
@@ -62,6 +23,7 @@ export const en = {
     risk: () => 'the config denies calls with this risk.',
     abandoned: () => 'its run_code program ended before the call was approved.',
     unseen: () => "this call needs approval, and the editor can't show a subagent's call. Leave it to the root agent.",
+    'policy-file': () => "the repository's policy file can't be read, so no change runs until the user mends it.",
     denied: () => 'the user denied this call.',
     stop: () => "the user stopped this turn's changes. Make no more; report where the work stands.",
     stopped: () => 'changes are stopped until the user next writes. Reads still run; report where the work stands.',
@@ -89,7 +51,10 @@ export const en = {
     rule: ({ rule }: Named) => `To allow it, remove ${JSON.stringify(rule)} from ask: in the grant-ledger config.`,
     unclear: () => 'Write the command out plainly, so that it can be checked.',
     protected: () => 'No config allows that: the user must make the change, or approve it on a card.',
-    risk: allowIt,
+    risk: ({ patterns, kinds }: Named) =>
+      patterns.length > 0
+        ? allowIt({ patterns })
+        : `To allow such calls, set risks: { ${kinds.map(kind => `${kind}: allow`).join(', ')} } in the grant-ledger config.`,
     ungated: allowIt,
     default: allowIt,
     escalation: () => 'To allow it, run dsh in a wider permission mode.',
@@ -99,7 +64,10 @@ export const en = {
   reminder: 'Keep to what was asked.',
   warning: (word: string) =>
     `Stop making changes. Report what is done and what is left, and ask the user to reply "${word}" to go on.`,
-  configRejected: 'The edited config was rejected, and is not in force.',
+  policyShape: 'a mapping with deny, ask and allow',
+  policyMisnamed: (file: string) => `${file}: rename it to grants.yml`,
+  policyTooLarge: (file: string) => `${file}: it must be a plain file of at most 1 MB`,
+  configRejected: 'A saved config of dsh-grant-ledger is not in force.',
   tellUser: 'Tell the user so.',
   commandResult: 'Pass this result of /grants on to the user:',
 }

@@ -1,5 +1,5 @@
-import type { Scope } from '../../ledger/entry.ts'
-import type { Why } from '../../ledger/grounds.ts'
+import type { HeldGrant, Scope } from '../../ledger/entry.ts'
+import type { Why } from '../../ledger/causes.ts'
 import { plural } from './audit.ts'
 
 const SCOPES = { session: 'session', workspace: 'workspace' }
@@ -7,16 +7,27 @@ const SCOPES = { session: 'session', workspace: 'workspace' }
 export const en = {
   description: 'Show, add or revoke permission grants',
   usage: [
-    '/grants: the budget and every grant',
-    '/grants allow <rule> [--workspace]: for example, /grants allow bash(npm test *)',
+    '/grants: the budget, the rules in force and every grant',
+    '/grants allow <rule> [--workspace] [--for 30m]: for example, /grants allow bash(npm test *)',
+    '/grants deny <rule> [--workspace] [--for 30m]',
     '/grants revoke <id|all>',
+    '/grants check <call>: what would happen to it, as in check git push, or check read .env',
     '/grants log [n]: the latest decisions',
-    '/grants check <command>: what would happen to it',
+    '/grants suggest: allow rules for what you keep approving',
+    "/grants trust, /grants untrust: whether the allow rules of the repository's .dsh/grants.yml hold",
   ].join('\n'),
-  notUnderstood: (input: string) => `"/grants ${input}" doesn't fit the usage, so nothing was changed. Usage:`,
+  notUnderstood: (input: string, nearest: string) =>
+    `"/grants ${input}" changed nothing; did you mean /grants ${nearest}? Usage:`,
+  noRule: 'Give a rule. Nothing was changed. Usage:',
+  noSuchOption: (name: string) => `There is no option ${name}, so nothing was changed. Usage:`,
+  notADuration: (value: string) => `--for takes a time such as 30m, 2h or 7d, not "${value}". Nothing was changed.`,
 
   status: {
-    rejected: 'The edited config was rejected, and is not in force.',
+    rejected: 'A saved config is not in force.',
+    failure: 'Every call is denied.',
+    skipped: (rule: string, why: string) => `The allow rule ${rule} is skipped: ${why}`,
+    denial: 'denies',
+    expires: (when: string) => `(ends ${when})`,
     profile: (name: string) => `profile ${name}`,
     budget: (used: number, limit: number) => `budget ${used}/${limit}`,
     grants: (count: number) => (count === 0 ? 'no grants' : plural(count, 'grant')),
@@ -34,15 +45,32 @@ export const en = {
     escalation: (mode: string) => `(sandbox ${mode})`,
   },
 
-  allowed: (rule: string, scope: Scope, id: string) => `Allowed ${rule} in this ${scope}, as grant ${id}.`,
-  alreadyAllowed: (rule: string, scope: Scope, id: string) => `Grant ${id} already allows ${rule} in this ${scope}.`,
-  noSuchTool: (name: string) => `This session has no tool named ${name}. For a command, write bash(${name} *).`,
+  policy: {
+    status: (file: string, deny: number, ask: number, allow: number) =>
+      `${file}: ${deny} deny, ${ask} ask, ${allow} allow`,
+    notTrusted: "Its allow rules don't hold until you have read it and typed /grants trust.",
+    malformed: "The repository's policy can't be read, so every change is denied.",
+    none: (root: string) => `There is no .dsh/grants.yml in ${root}.`,
+    trusted: (file: string, rules: number) =>
+      `Trusted ${file} until it is edited, with its ${plural(rules, 'allow rule')}.`,
+    untrusted: (file: string) => `The allow rules of ${file} don't hold. Its deny and ask rules still do.`,
+  },
+
+  remembered: ({ deny, pattern, scope, id }: HeldGrant, lasts?: string) =>
+    `${deny ? 'Denied' : 'Allowed'} ${pattern} in this ${scope}${lasts ? ` for ${lasts}` : ''}, as grant ${id}.`,
+  alreadyHeld: ({ deny, pattern, scope, id }: HeldGrant) =>
+    `Grant ${id} already ${deny ? 'denies' : 'allows'} ${pattern} in this ${scope}.`,
+  noSuchTool: (name: string, nearest?: string) =>
+    `This session has no tool named ${name}. ${nearest ? `Did you mean ${nearest}?` : name.startsWith('mcp__') ? 'Is its server running?' : `For a command, write bash(${name} *).`}`,
+  denialWins: (id: string) =>
+    `The remembered denial ${id} still wins where it matches. To end it: /grants revoke ${id}`,
   holdsSecret: 'That rule holds a secret, which a grant would store. Put * in its place, or allow the call once.',
   denyWins: (rule: string) => `The deny rule ${rule} still wins where it matches.`,
-  askWins: (rule: string) => `The ask rule ${rule} still asks where it matches. To lift it: /grants allow ${rule}`,
+  askWins: (rule: string, canLift: boolean) =>
+    `The ask rule ${rule} still asks where it matches.${canLift ? ` To lift it: /grants allow ${rule}` : ''}`,
   revoked: (grants: string[]) =>
     grants.length === 0 ? 'There is no grant to revoke.' : `Revoked ${grants.join(', ')}.`,
-  noSuchGrant: (id: string) => `No grant has the id ${id}, so nothing was revoked. /grants lists the ids.`,
+  noSuchGrant: (id: string) => `No grant has the id or pattern ${id}, so nothing was revoked. /grants lists the ids.`,
   latest: (shown: number, all: number, legend: string) =>
     all === 0 ? 'Nothing is logged yet.' : `The latest ${shown} of ${plural(all, 'row')} (${legend}):`,
 
@@ -51,6 +79,8 @@ export const en = {
   check: {
     effect: { read: 'read', change: 'change' },
     verdicts: { allow: 'allow', ask: 'ask', deny: 'deny' },
+    nothing: (tool: string) => `give a command or a path for ${tool}, as in check "git push"`,
+    notJson: (tool: string) => `the arguments of ${tool} must be JSON, such as '{"name": "value"}'`,
     atStake: (stake: string) => `At stake: ${stake}`,
     missing: { arguments: "dsh's log lacks its arguments", log: "its subagent's log is missing" },
     verdict: (effect: string, verdict: string, why: string) => `${effect}, ${verdict}: ${why}`,
@@ -66,7 +96,7 @@ export const en = {
       denial: (grants: string) => `it matches the remembered denial ${grants}`,
       risk: () => 'it puts something at stake',
       ungated: () => "it starts an agent whose calls don't come through the gate",
-      error: () => 'the gate denies every call for now',
+      error: () => "a config or policy can't be read",
       uncovered: () => 'no rule or grant covers it',
       budget: () => "this turn's budget is spent",
       stopped: () => 'changes are stopped until your next message',

@@ -1,4 +1,4 @@
-import type { Cause } from '../../ledger/call.ts'
+import type { Cause } from '../../ledger/causes.ts'
 import type { BlockedEntry } from '../../ledger/entry.ts'
 
 const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`

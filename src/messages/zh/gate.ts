@@ -1,51 +1,10 @@
 import type { Named, Text } from '../en/gate.ts'
 
-function allowIt({ patterns }: Named): string {
+function allowIt({ patterns }: Pick<Named, 'patterns'>): string {
   return `如需允许，请在 grant-ledger 配置中${patterns.length > 0 ? `加入 allow: ${JSON.stringify(patterns)}` : '设置 askFor: nothing'}。`
 }
 
 export const zh: Text = {
-  permission: {
-    header: '权限',
-    question: '允许这次调用吗？',
-    once: '仅允许一次',
-    session: '本会话内允许',
-    workspace: '此工作区内允许',
-    deny: '拒绝',
-    hints: patterns => ({
-      once: '不记住任何内容。',
-      session: `记住 ${patterns}，重启后仍然有效。`,
-      workspace: `记住 ${patterns}，对这里的所有会话有效。`,
-      deny: '也可以在下方输入你希望怎么做。',
-    }),
-    remembers: '将记住：',
-    onceOnly: '这次调用无法记住。',
-    changes: '将改动：',
-    suspended: problem => `有一条记录无法读取，之前的授权已暂停：${problem}。`,
-    escalation: mode => `它请求把沙箱放宽到 ${mode}。`,
-  },
-  budget: {
-    header: '预算',
-    question: count => `这将是本轮的第 ${count} 次改动。继续吗？`,
-    more: more => `再允许 ${more} 次`,
-    rest: '本轮余下全部允许',
-    stop: '停止',
-    moreHint: '这次调用算作其中第一次。',
-    restHint: '在你发下一条消息前不再限制。',
-    stopHint: '在你发下一条消息前不再改动，读取不受影响。',
-    approvalHint: more => `本轮预算已用完；批准后可再改动 ${more} 次。`,
-  },
-  askedBy: name => `子代理 ${name} 请求：`,
-  why: {
-    rule: rule => `命中询问规则 ${rule}。`,
-    unclear: rule => `可能命中规则 ${rule}，但无法看懂这次调用，不能确定。`,
-    protected: () => '它会改动 dsh 的配置、会话日志或授权日志。',
-    risk: () => '它可能造成无法挽回的后果。',
-    ungated: () => '它会启动另一个代理，而那个代理的调用不经过本插件。',
-    default: () => '没有规则或授权覆盖它。',
-    escalation: () => '没有授权覆盖这次沙箱提权。',
-  },
-
   denied: why => `已被 dsh-grant-ledger 拒绝：${why}`,
   cause: {
     rule: rule => `命中拒绝规则 ${rule}。`,
@@ -53,6 +12,7 @@ export const zh: Text = {
     risk: () => '配置禁止带有此类风险的调用。',
     abandoned: () => '调用获批之前，它所在的 run_code 程序已结束。',
     unseen: () => '这次调用需要批准，而编辑器无法显示子代理的调用。请把它交给根代理。',
+    'policy-file': () => '仓库的策略文件无法读取，在用户修好之前不能改动。',
     denied: () => '用户拒绝了这次调用。',
     stop: () => '用户叫停了本轮的改动。不要再改动，请汇报当前进展。',
     stopped: () => '在用户再次发言前不能改动。读取不受影响，请汇报当前进展。',
@@ -80,7 +40,10 @@ export const zh: Text = {
     rule: ({ rule }) => `如需允许，请从 grant-ledger 配置的 ask: 中删去 ${JSON.stringify(rule)}。`,
     unclear: () => '请把命令直接写明，以便检查。',
     protected: () => '任何配置都不能放行：须由用户亲自改动，或在卡片上批准。',
-    risk: allowIt,
+    risk: ({ patterns, kinds }) =>
+      patterns.length > 0
+        ? allowIt({ patterns })
+        : `如需允许此类调用，请在 grant-ledger 配置中设置 risks: { ${kinds.map(kind => `${kind}: allow`).join(', ')} }。`,
     ungated: allowIt,
     default: allowIt,
     escalation: () => '如需允许，请用更宽的权限模式运行 dsh。',
@@ -89,7 +52,10 @@ export const zh: Text = {
   count: (used, limit) => `本轮改动：${used}/${limit}。`,
   reminder: '请只做用户要求的事。',
   warning: word => `请停止改动。汇报已完成和未完成的工作，并请用户回复“${word}”以继续。`,
-  configRejected: '修改后的配置未被接受，没有生效。',
+  policyShape: '含 deny、ask、allow 的映射',
+  policyMisnamed: file => `${file}：请改名为 grants.yml`,
+  policyTooLarge: file => `${file}：它必须是不超过 1 MB 的普通文件`,
+  configRejected: 'dsh-grant-ledger 有一份已保存的配置没有生效。',
   tellUser: '请把这件事告诉用户。',
   commandResult: '请把 /grants 的结果转告用户：',
 }

@@ -1,0 +1,9 @@
+import type { Context } from '@deepseek-ai/cordis'
+
+/** Where dsh's web server answers, in a profile that has one. A call to it could make grants in the user's name. */
+export function ownUrlsOf(ctx: Context): string[] {
+  const port: number | undefined = ctx.get('webServer')?.port
+  if (port === undefined) return []
+  const advertised: string | undefined = ctx.get('webApp')?.getAdvertisedUrl()
+  return [`http://127.0.0.1:${port}`, ...(advertised ? [advertised] : [])]
+}
