@@ -68,9 +68,9 @@ export const VERDICT_FILTERS = {
   ask: (row: DecisionRow): boolean => row.asked,
 }
 
-/** The ids of the grants that let the call run. */
-export function grantsUsedBy({ ran, id, ids }: DecisionRow): string[] {
-  return ran ? (ids ?? (id ? [id] : [])) : []
+/** The ids of the grants that let the call run, or of the remembered denial that stopped it. */
+export function grantsUsedBy({ ran, cause, id, ids }: DecisionRow): string[] {
+  return ran || cause === 'remembered' ? (ids ?? (id ? [id] : [])) : []
 }
 
 export function decisionRow(

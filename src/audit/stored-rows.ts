@@ -1,3 +1,4 @@
+import type { SessionEvent } from '@deepseek-ai/dsh-session'
 import { isSubagent } from '../host/sessions.ts'
 import type { Text } from '../messages/en/audit.ts'
 import { firstOwnEvent, type Report, type SessionLog } from '../store/log-file.ts'
@@ -11,6 +12,8 @@ export interface Reading {
   report: Report
   /** Leaves out what a fork copied from its parent, so that a report on many sessions counts it once. */
   ownOnly?: boolean
+  /** Is shown each event that is read, ahead of its rows. */
+  onEvent?(event: SessionEvent): void
 }
 
 export interface Ending {
@@ -23,7 +26,7 @@ export interface Ending {
 /** Hands a stored session's rows to `take` in log order, each as soon as it is final. */
 export async function readRows(
   log: SessionLog,
-  { text, report, ownOnly }: Reading,
+  { text, report, ownOnly, onEvent }: Reading,
   take: (rows: Row[]) => unknown,
 ): Promise<Ending> {
   const reader = new RowReader(log.header)
@@ -31,7 +34,9 @@ export async function readRows(
   let time = log.header.createdAt
   for await (const events of log.read(report)) {
     for (const event of events) {
-      if (start === 0 || event.seq >= start || event.type === 'turn/start') reader.read(event)
+      if (event.seq < start && event.type !== 'turn/start') continue
+      onEvent?.(event)
+      reader.read(event)
       if (event.time > time) time = event.time
     }
     await take(reader.takeFinal())

@@ -21,7 +21,7 @@ export async function eachSession(
   visit: (session: FoundSession, report: Report) => Promise<void>,
 ): Promise<void> {
   const files = storedFiles(sessionsFolder(dshHome), text)
-  const isInside = workspace === undefined ? () => true : inWorkspace(workspace)
+  const isInside = inWorkspace(workspace)
   for (const [done, { id, path }] of files.toReversed().entries()) {
     progress?.(done, files.length)
     if (since !== undefined && (lastEventTime(path) ?? since) < since) continue
@@ -30,8 +30,9 @@ export async function eachSession(
   }
 }
 
-/** Tells whether a folder is in `workspace` or shares its repository. */
-export function inWorkspace(workspace: string): (folder?: string) => boolean {
+/** Tells whether a folder is in `workspace` or shares its repository. With none, every folder is. */
+export function inWorkspace(workspace: string | undefined): (folder?: string) => boolean {
+  if (workspace === undefined) return () => true
   const wanted = localPlace(workspace)
   const known = new Map<string, boolean>()
   const isInside = (folder: string): boolean => {

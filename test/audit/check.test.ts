@@ -9,8 +9,6 @@ const PATCH = `
 - id: tools
   config: { mode: !!js process.env.DSH_TOOLS_MODE }
 - id: grant-ledger
-  config: { ask: [bash(git push *)] }
-- id: grant-ledger
   config:
     deny: [bash(git push *)]
 `
@@ -20,7 +18,7 @@ const checked = async (host, ...args) => JSON.parse((await cli(host, 'check', '-
 test.for([
   [['ls -la'], { effect: 'read', verdict: 'allow', why: 'read', remember: [] }],
   [['git', 'push'], { effect: 'change', verdict: 'deny', why: 'denyRule', rule: 'bash(git push *)', remember: [] }],
-  [['npm test'], { effect: 'change', verdict: 'ask', why: 'uncovered', remember: ['bash(npm test *)'] }],
+  [['npm test'], { effect: 'change', verdict: 'ask', why: 'uncovered', remember: ['@checks'] }],
   [
     ['npm ci'],
     { effect: 'change', verdict: 'allow', why: 'allowRule', rule: 'bash(npm ci *)', remember: ['bash(npm ci *)'] },
@@ -32,7 +30,7 @@ test.for([
   expect(await checked(host, ...args, '--config', saved(host, 'config.yml', CONFIG))).toMatchObject(expected)
 })
 
-test("a patch's last row for the plugin counts, and one with no such row means the defaults", async () => {
+test("a patch's row for the plugin counts, and one with no such row means the defaults", async () => {
   const { host } = await harness()
   const patch = saved(host, 'patch.yml', `# Mine${PATCH}`.replaceAll('\n', '\r'))
   expect((await cli(host, 'check', 'git push', '--config', patch)).stdout).toBe(
@@ -60,7 +58,7 @@ test.for([
   ['deny: [bash(git push *]', 'closing bracket'],
   ['deny:\n  - a\n - b', 'line 3'],
   ['deny: []\ndeny: []', 'unique'],
-  ['- bash(git push *)', 'expected config keys'],
+  ['- bash(git push *)', 'expected a list of rows'],
   ['hardLimit: !!js 3 + 4', 'only dsh can evaluate'],
 ])('the config %j gets one line that names the file and the cause', async ([content, cause]) => {
   const { host } = await harness()
@@ -76,7 +74,7 @@ test.for([
 test.for([
   [[], 'give a command'],
   [['ls', '--session', 'abc'], 'not both'],
-  [['ls', '--config', 'missing.yml'], 'no such file'],
+  [['ls', '--config', 'missing.yml'], "missing.yml: the file can't be read"],
   [['--tool', 'greet', 'name=x'], 'must be JSON'],
 ])('check %j is an error', async ([args, cause]) => {
   const { host } = await harness()

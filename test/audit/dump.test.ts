@@ -32,8 +32,8 @@ test('--json gives every kind of row, in log order', async () => {
   withSecret.args.justification = 'It needs API_TOKEN=dummy123'
   await chat.say(
     'go',
-    { ...bash('npm test'), id: 'c1' },
-    { ...bash('npm test'), id: 'c2' },
+    { ...bash('git add .'), id: 'c1' },
+    { ...bash('git add .'), id: 'c2' },
     { ...withSecret, id: 'c3' },
   )
   await chat.command('/grants revoke all')
@@ -42,8 +42,8 @@ test('--json gives every kind of row, in log order', async () => {
 
   const [{ id }] = chat.entries('grant')
   const at = { time: expect.any(Number), turn: 1, session: chat.id, workspace: host.workspace }
-  const grant = { id, rule: 'bash(npm test *)', scope: 'workspace' }
-  const tests = { kind: 'decision', ...at, tool: 'bash', summary: 'npm test', verdict: 'allow', ran: true }
+  const grant = { id, rule: 'bash(git add *)', scope: 'workspace' }
+  const tests = { kind: 'decision', ...at, tool: 'bash', summary: 'git add .', verdict: 'allow', ran: true }
   const install = { ...at, callId: 'c3', tool: 'bash', summary: 'npm ci' }
   expect(parseLines((await cli(host, 'dump', '--json')).stdout)).toMatchObject([
     { kind: 'grant', ...at, ...grant, callId: 'c1' },

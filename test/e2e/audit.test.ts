@@ -1,30 +1,31 @@
-import { cpSync, mkdirSync, readdirSync, realpathSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
-import { CHECKOUT } from '../driver/install.ts'
-import { bash, call, createDsh, output, startSession, subagent } from '../driver/vitest.ts'
+import { built, CHECKOUT } from '../driver/install.ts'
+import { bash, createDsh, HOSTS, output, runCode, startSession, subagent, subCall } from '../driver/vitest.ts'
 
-const runCode = (code: string) => call('run_code', { code, description: 'Run a program' })
+const parseLines = (text: string) => text.split('\n').filter(Boolean).map(line => JSON.parse(line))
 
 test("dsh's own export is dumped and replayed, with a subagent's sub-calls, and no dsh package at hand", async () => {
-  const { dsh, web, model, session } = await startSession({ preset: 'code' })
-  model.on('Do the chore', [runCode(`await tools.bash({ command: 'touch chore', description: 'Touch' })`)])
-  await session.run('Delegate', [runCode(`await tools.subagent(${JSON.stringify(subagent('Do the chore').args)})`)])
+  const { dsh, web, model, session } = await startSession({ preset: 'ptc' })
+  model.on('Do the chore', [runCode(subCall(bash('touch chore')))])
+  await session.run('Delegate', [runCode(subCall(subagent('Do the chore')))])
+  await expect.poll(() => dsh.file('chore'), { timeout: 60_000 }).toBe('')
   expect(await session.command('/grants')).toContain(`${manifest.version} · profile web`)
   const zip = join(dsh.folder, 'export.zip')
-  const response = await fetch(`${web.url}/api/session.export?sessionId=${session.id}&includeDescendants=true`)
-  writeFileSync(zip, await response.bytes())
+  const address = `${web.url}/api/session.export?sessionId=${session.id}&includeDescendants=true`
+  writeFileSync(zip, await (await fetch(address, { headers: web.connection.headers })).bytes())
   await web.stop()
 
   const alone = join(dsh.folder, 'alone')
-  cpSync(realpathSync(join(dsh.home, 'profiles/web/node_modules/dsh-grant-ledger')), alone, { recursive: true })
+  cpSync(await built(), alone, { recursive: true })
   for (const name of Object.keys(manifest.dependencies)) {
     mkdirSync(dirname(join(alone, 'node_modules', name)), { recursive: true })
     symlinkSync(join(CHECKOUT, 'node_modules', name), join(alone, 'node_modules', name), 'junction')
   }
   const cli = (...args: string[]) => output(dsh.exec(process.execPath, [join(alone, 'dist/cli.js'), ...args]).exited)
-  expect(await cli('dump', zip)).toBe(await output(dsh.run('web', `--dump=${session.id}`)))
+  expect(await cli('dump', zip, '--fail-on', 'deny')).toBe(await output(dsh.run('web', `--dump=${session.id}`)))
 
   const config = join(dsh.folder, 'strict.yml')
   writeFileSync(config, 'deny: [bash(touch *)]')
@@ -51,4 +52,46 @@ test('in either profile --dump runs no task and writes nothing, in a home that h
     expect(stdout).toMatch(/allow +read +bash ls\n/)
   }
   expect([stamps(), dsh.model.requests.length]).toEqual([before, requests])
+})
+
+test.for(HOSTS)("a fork's inherited calls are counted once across sessions, on dsh %s", async host => {
+  const { dsh, web, session } = await startSession({ host, config: { deny: ['bash(git push *)'] } })
+  await session.run('Push', [bash('git push')])
+  const fork = await session.fork()
+  await fork.run('Look', [bash('ls')])
+  const second = await fork.fork()
+  await second.run('Look again', [bash('pwd')])
+  await web.stop()
+
+  const rows = parseLines(await output(dsh.cli('dump', '--all', '--tool', 'bash', '--json')))
+  expect(Object.fromEntries(rows.map(row => [row.session, row.summary]))).toEqual({
+    [session.id]: 'git push',
+    [fork.id]: 'ls',
+    [second.id]: 'pwd',
+  })
+  expect(parseLines(await output(dsh.cli('sessions', '--json', '--since', '1h')))).toMatchObject(
+    [1, 0, 0].map(denials => ({ workspace: dsh.workspace, calls: 1, denials, gate: true })),
+  )
+})
+
+test("the docs' CI recipe keeps the audit, and fails on a denial or a missing gate", async () => {
+  const page = readFileSync(join(CHECKOUT, 'docs/audit.md'), 'utf8')
+  const [, recipe] = /^## In CI$[^]*?^```sh\n([^]*?)^```/m.exec(page)!
+  const task = /headless "(.*)"/.exec(recipe!)![1]!
+  const dsh = await createDsh({ profiles: ['headless'], config: { deny: ['bash(git push *)'] } })
+  const job = async (...script) => {
+    rmSync(join(dsh.home, 'sessions'), { recursive: true, force: true })
+    dsh.model.on(task, script)
+    const { code, stderr } = await dsh.exec('sh', ['-c', recipe!]).exited
+    return { code, stderr, audit: parseLines(dsh.file('audit.jsonl')!) }
+  }
+
+  expect(await job(bash('touch fixed'))).toMatchObject({ code: 0, audit: [{ files: ['fixed'], ran: true }] })
+  expect(await job(bash('git push'))).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('1 call denied'),
+    audit: [{ summary: 'git push', ran: false }],
+  })
+  dsh.configure({ patch: [{ id: 'grant-ledger', disabled: true }] })
+  expect(await job(bash('ls'))).toMatchObject({ code: 1, stderr: expect.stringContaining('never saw 1 call'), audit: [] })
 })

@@ -1,9 +1,6 @@
 import { Option, type Command } from 'commander'
 import { localPlace } from '../../analysis/place.ts'
-import { builtInTool, canonicalToolName } from '../../analysis/tools.ts'
-import type { Call } from '../../analysis/types.ts'
-import { checkIn, describeCheck, SHELL } from '../../audit/check.ts'
-import type { CliText } from '../../messages/en/cli.ts'
+import { callOf, checkIn, describeCheck, SHELL } from '../../audit/check.ts'
 import type { Messages } from '../../messages/index.ts'
 import { jsonLines, printable } from '../../printable.ts'
 import { loadConfig, withConfigOptions, type ConfigOptions } from './config-options.ts'
@@ -41,22 +38,10 @@ async function check(operand: string, options: CheckOptions, messages: Messages)
     if (operand) throw new Error(text.commandOrSession)
     return whatIf(session, loadConfig(options, messages.audit), messages, json)
   }
-  const call = callOf(tool, operand, text)
+  if (!operand.trim() && tool === SHELL) throw new Error(text.noCommand)
+  const call = callOf(tool, operand)
   const { settings, source } = loadConfig(options, messages.audit)
   const checked = await checkIn(localPlace('.'), call, settings)
   if (json) await print(jsonLines([checked]))
   else await printLines([...describeCheck(checked, messages), printable(text.config(source))])
-}
-
-function callOf(tool: string, operand: string, text: CliText['check']): Call {
-  const known = builtInTool(canonicalToolName(tool))
-  if (known?.kind === 'shell' || known?.kind === 'file') {
-    if (operand.trim() === '') throw new Error(text.noCommand)
-    return { tool, arguments: { [known.kind === 'file' ? known.path : 'command']: operand } }
-  }
-  try {
-    return { tool, arguments: JSON.parse(operand || '{}') }
-  } catch {
-    throw new Error(text.notJson(tool))
-  }
 }

@@ -7,7 +7,7 @@ import { readRows } from '../../audit/stored-rows.ts'
 import { Totals } from '../../audit/totals.ts'
 import type { When } from '../../audit/unseen.ts'
 import { isSubagent } from '../../host/sessions.ts'
-import { en, type Text } from '../../messages/en/audit.ts'
+import type { Text } from '../../messages/en/audit.ts'
 import type { Report } from '../../store/log-file.ts'
 import { eachSession } from '../../store/log-search.ts'
 import type { FoundSession } from '../../store/log-store.ts'
@@ -26,7 +26,7 @@ interface DumpOptions extends ReportOptions {
   failOn?: 'deny'
 }
 
-export function defineDump(command: Command, text: Text = en): Command {
+export function defineDump(command: Command, text: Text): Command {
   const { help, badValue, aTurn } = text.cli
   const turnIn = (value: string): number => {
     if (!/^\d+$/.test(value)) throw new Error(badValue('--turn', value, aTurn))

@@ -3,9 +3,11 @@ import manifest from '../../../package.json' with { type: 'json' }
 import { MESSAGES } from '../../messages/index.ts'
 import { defineCheck } from './check.ts'
 import { defineDump } from './dump.ts'
+import { defineGrants } from './grants.ts'
 import { localeFor } from './locale.ts'
 import { run, speaking } from './run.ts'
 import { defineSessions } from './sessions.ts'
+import { defineSuggest } from './suggest.ts'
 
 /** Runs `dsh-grant-ledger`, and returns its exit code. */
 export function main(args: string[]): Promise<number> {
@@ -18,6 +20,8 @@ export function main(args: string[]): Promise<number> {
     .helpCommand('help [command]', help.help)
   defineSessions(program.command('sessions'), text)
   defineDump(program.command('dump'), text)
+  defineGrants(program.command('grants'), text)
+  defineSuggest(program.command('suggest'), text)
   defineCheck(program.command('check'), MESSAGES[locale])
   return run(program, args, locale)
 }

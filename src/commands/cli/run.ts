@@ -17,7 +17,7 @@ export function speaking(program: Command, locale: Locale): Command {
 }
 
 /** Runs a command line, and returns its exit code. */
-export async function run(program: Command, args: string[], locale: Locale = 'en'): Promise<number> {
+export async function run(program: Command, args: string[], locale: Locale): Promise<number> {
   const text = MESSAGES[locale].audit.cli
   // A failed write is handled where `print` rejects.
   process.stdout.on('error', () => {})

@@ -8,6 +8,7 @@ import { printable } from '../../printable.ts'
 import { remember } from './allow.ts'
 import { unquoted, type GrantsContext } from './context.ts'
 import { status } from './status.ts'
+import { suggestHere } from './suggest.ts'
 import { knownTools } from './tools.ts'
 import { trust, untrust } from './trust.ts'
 
@@ -32,6 +33,7 @@ const SUBCOMMANDS = new Map<string, Subcommand>([
   ['revoke', { operand: /./, run: revoke }],
   ['log', { operand: /^([1-9]\d*)?$/, run: log }],
   ['check', { operand: /./, run: checkCall }],
+  ['suggest', { run: suggestHere }],
   ['trust', { run: trust }],
   ['untrust', { run: untrust }],
 ])

@@ -10,6 +10,7 @@ const CAUSES: Record<string, string> = {
   nobody: 'nobody to ask',
   remembered: 'remembered denial',
   unseen: 'the user could not be shown it',
+  'policy-file': "the repository's policy can't be read",
   orphan: 'root session out of reach',
   unloaded: 'gate reloaded',
   'policy-never': 'approval policy is never',

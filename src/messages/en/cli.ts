@@ -102,7 +102,8 @@ export const cli = {
     never: 'never',
     unknownWorkspace: (file: string) => `A workspace that no session names (${file})`,
     none: 'There is no workspace grant.',
-    revoked: (id: string, rule: string, workspace: string) => `Revoked ${id} ${rule} in ${workspace}`,
+    revoked: (id: string, rule: string) => `Revoked ${id} ${rule}`,
+    from: (folder: string) => `from ${folder}/ `,
     noSuchGrant: (id: string) =>
       `no workspace grant has the id ${id}, so nothing was revoked; a session's own grant is revoked there, by /grants`,
     damage: (problem: string, suspended: number) =>
@@ -112,10 +113,9 @@ export const cli = {
   suggest: {
     heading: (workspace: string) => `For ${workspace}, in its .dsh/grants.yml`,
     saves: (cards: number, sessions: number) => `saves ${plural(cards, 'card')} in ${plural(sessions, 'session')}`,
-    together: (saved: number, cards: number) => `Together they would have saved ${saved} of ${plural(cards, 'card')}.`,
-    none: (day: string) => `No rule would safely have saved two cards since ${day}.`,
+    none: (day: string) => `No rule would safely have saved a card since ${day}.`,
     unused: (day: string) => `Grants with no use since ${day}:`,
-    revoke: (ids: string) => `To revoke them: ${ids}`,
+    revoke: (command: string) => `To revoke them: ${command}`,
   },
 
   check: {
@@ -125,7 +125,6 @@ export const cli = {
       `add it with "dsh plugin --profile ${profile} add"`,
     commandOrSession: 'give a command or --session, not both',
     noCommand: 'give a command to check, as in check "git push", or a --session to replay',
-    notJson: (tool: string) => `the arguments of ${tool} must be JSON, such as '{"name": "value"}'`,
     isSubagent: (id: string, parent: string) => `${id} is a subagent; replay its parent, ${parent}`,
     columns: ['TIME', 'TURN', 'WAS', 'WOULD', 'CALL', 'WHY'],
     notReplayed: (problem: string) => `not replayed: ${problem}`,

@@ -1,7 +1,9 @@
+import type { Cause } from '../../ledger/causes.ts'
+import type { BlockedEntry, BudgetEntry } from '../../ledger/entry.ts'
 import type { Text } from '../en/audit.ts'
 import { cli } from './cli.ts'
 
-const WORDS: Record<string, string> = {
+const WORDS: Record<Cause | BlockedEntry['cause'] | BudgetEntry['cause'], string> & Record<string, string> = {
   allow: '允许',
   deny: '拒绝',
   ask: '询问',
@@ -52,6 +54,8 @@ const WORDS: Record<string, string> = {
   flush: '日志写入失败',
   remembered: '已记住的拒绝',
   unseen: '用户看不到这次调用',
+  'policy-file': '仓库策略文件无法读取',
+  guest: '访客消息',
   risk: '风险',
   work: '工作成果',
   remote: '远程系统',

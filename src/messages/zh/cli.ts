@@ -117,7 +117,8 @@ export const cli: CliText = {
     never: '从未',
     unknownWorkspace: file => `没有会话提到的工作区（${file}）`,
     none: '没有工作区授权。',
-    revoked: (id, rule, workspace) => `已撤销 ${workspace} 中的 ${id} ${rule}`,
+    revoked: (id, rule) => `已撤销 ${id} ${rule}`,
+    from: folder => `自 ${folder}/ 起 `,
     noSuchGrant: id => `没有 id 为 ${id} 的工作区授权，未撤销任何授权；会话授权请在该会话中用 /grants 撤销`,
     damage: (problem, suspended) => `一条无法读取的记录暂停了 ${suspended} 条授权（${problem}）`,
   },
@@ -125,10 +126,9 @@ export const cli: CliText = {
   suggest: {
     heading: workspace => `适用于 ${workspace}，写入它的 .dsh/grants.yml`,
     saves: (cards, sessions) => `在 ${sessions} 个会话中省去 ${cards} 张卡片`,
-    together: (saved, cards) => `这些规则合计可省去 ${cards} 张卡片中的 ${saved} 张。`,
-    none: day => `自 ${day} 以来，没有哪条规则能安全地省去两张卡片。`,
+    none: day => `自 ${day} 以来，没有哪条规则能安全地省去卡片。`,
     unused: day => `自 ${day} 以来未使用的授权：`,
-    revoke: ids => `如需撤销：${ids}`,
+    revoke: command => `如需撤销：${command}`,
   },
 
   check: {
@@ -137,7 +137,6 @@ export const cli: CliText = {
       `profile ${profile} 未安装 dsh-grant-ledger，那里的调用不受把关；请用“dsh plugin --profile ${profile} add”安装`,
     commandOrSession: '命令和 --session 只能给出一个',
     noCommand: '请给出要检查的命令，如 check "git push"，或用 --session 指定要重放的会话',
-    notJson: tool => `${tool} 的参数必须是 JSON，如 '{"name": "value"}'`,
     isSubagent: (id, parent) => `${id} 是子代理；请重放它的父会话 ${parent}`,
     columns: ['时间', '轮次', '原为', '将为', '调用', '原因'],
     notReplayed: problem => `未重放：${problem}`,
