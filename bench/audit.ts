@@ -101,7 +101,12 @@ async function benchCli(host: Host, recorded): Promise<Figure[]> {
   const against = (baseline, what: string, target: string | undefined, ...args: string[]): Figure => {
     const { time, cpu, peak } = node(cli, ...args)
     const costs = `${(cpu / baseline.cpu).toFixed(2)}x the CPU time, ${Math.round(peak / 1e6)} MB`
-    return { what, target, ratio: time / baseline.time, detail: `${shown(time)} against ${shown(baseline.time)}; ${costs}` }
+    return {
+      what,
+      target,
+      ratio: time / baseline.time,
+      detail: `${shown(time)} against ${shown(baseline.time)}; ${costs}`,
+    }
   }
 
   const [all, one] = [parse(join(home, 'sessions/*/*/*')), parse(long)]
@@ -127,7 +132,8 @@ async function benchGrants(host: Host, { chat }): Promise<Figure> {
   const fresh = await host.open()
   for (const rule of rules(10, 'granted')) for (const each of [chat, fresh]) await each.command(`/grants allow ${rule}`)
   const decisions = chat.entries('decision')
-  for (let at = CALLS; at < REPEATS * CALLS; at++) chat.session.append('hook/result', toCarrier(decisions[at % CALLS], 1))
+  for (let at = CALLS; at < REPEATS * CALLS; at++)
+    chat.session.append('hook/result', toCarrier(decisions[at % CALLS], 1))
   await host.ctx.sessions.flush(chat.session)
   const status = each => () => milliseconds(() => each.command('/grants'))
   await status(fresh)()

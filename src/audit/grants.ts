@@ -61,7 +61,11 @@ export class GrantUses {
     return listed.toSorted((left, right) => (left.workspace ?? '').localeCompare(right.workspace ?? ''))
   }
 
-  #listed({ id, pattern: rule, callId: _callId, ...terms }: HeldGrant, { file }: Journal, workspace?: string): ListedGrant {
+  #listed(
+    { id, pattern: rule, callId: _callId, ...terms }: HeldGrant,
+    { file }: Journal,
+    workspace?: string,
+  ): ListedGrant {
     return { id, rule, workspace, ...terms, uses: 0, ...this.#uses.get(id), journal: file }
   }
 }

@@ -51,9 +51,14 @@ export async function suggest(wanted: Search, settings: Settings): Promise<Sugge
   return { since: search.since, rules, unused }
 }
 
-async function safeCandidates({ place, approvals, unwanted, granted }: Precedents, settings: Settings): Promise<Rule[]> {
+async function safeCandidates(
+  { place, approvals, unwanted, granted }: Precedents,
+  settings: Settings,
+): Promise<Rule[]> {
   // A digest tells a reader of the policy file nothing.
-  const patterns = [...approvals].filter(([pattern, count]) => count >= LEAST_APPROVALS && !pattern.includes('(=sha256:'))
+  const patterns = [...approvals].filter(
+    ([pattern, count]) => count >= LEAST_APPROVALS && !pattern.includes('(=sha256:'),
+  )
   let candidates: Rule[] = []
   for (const rule of allowing(patterns.map(([pattern]) => pattern)).rules) {
     if (!(await spellsRisk(rule, place))) candidates.push(rule)
@@ -79,7 +84,12 @@ async function spellsRisk({ tool, pattern }: Rule, place: Place): Promise<boolea
 }
 
 /** Replays the sessions' cards on two ledgers, with the candidates in a trusted policy file and without. */
-async function prove(candidates: Rule[], { place, sessions }: Precedents, config: Settings, search: Search): Promise<Suggestion[]> {
+async function prove(
+  candidates: Rule[],
+  { place, sessions }: Precedents,
+  config: Settings,
+  search: Search,
+): Promise<Suggestion[]> {
   // These calls did get a card, whatever the config says by now. The budget's cards are told by their entries.
   const settings: Settings = { ...config, askFor: 'changes', hardLimit: Infinity }
   const { file = '', rules = compilePolicyFile({}, '') } = policyOf(place) ?? {}
@@ -89,7 +99,8 @@ async function prove(candidates: Rule[], { place, sessions }: Precedents, config
   for (const [done, session] of [...sessions].entries()) {
     search.progress?.(done, sessions.size)
     const { cwd = '.', createdAt } = session.log.header
-    const ledgerWith = (allow: RuleSet): WhatIf => new WhatIf(settings, { file, digest: DIGEST, rules: { ...rules, allow } })
+    const ledgerWith = (allow: RuleSet): WhatIf =>
+      new WhatIf(settings, { file, digest: DIGEST, rules: { ...rules, allow } })
     const [before, after] = [ledgerWith(rules.allow), ledgerWith(widened)]
     // Damage was reported as the precedents were read.
     for await (const real of momentsOf(session, localPlace(cwd), () => {}, isPermissionCard)) {
@@ -106,7 +117,12 @@ async function prove(candidates: Rule[], { place, sessions }: Precedents, config
     }
   }
   return [...saved]
-    .map(([{ text }, tally]) => ({ rule: text, workspace: place.repository, cards: tally.cards, sessions: tally.sessions.size }))
+    .map(([{ text }, tally]) => ({
+      rule: text,
+      workspace: place.repository,
+      cards: tally.cards,
+      sessions: tally.sessions.size,
+    }))
     .filter(({ cards }) => cards > 0)
     .toSorted((left, right) => right.cards - left.cards)
 }

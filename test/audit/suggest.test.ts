@@ -90,7 +90,10 @@ test('grants lists uses across sessions, suggest the unused, and a revoke holds 
   const { stdout } = await cli(host, 'suggest')
   expect([parse(stdout), stdout]).toEqual([null, expect.stringMatching(`grants revoke ${unused.id}\n$`)])
 
-  expect(await cli(host, 'grants', 'revoke', used.id, 'nope')).toMatchObject({ code: 1, stderr: expect.stringContaining('id nope') })
+  expect(await cli(host, 'grants', 'revoke', used.id, 'nope')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('id nope'),
+  })
   expect(parseLines((await cli(host, 'grants', 'revoke', used.id, '--json')).stdout)).toMatchObject([{ id: used.id }])
   user.onCard = card => card.answer('Deny')
   await chat.say('go', bash('git tag c'), bash('git commit -m a'))
@@ -100,13 +103,20 @@ test('grants lists uses across sessions, suggest the unused, and a revoke holds 
 test('the workspace of a journal of 0.1.0 is found from the sessions', async () => {
   const host = emptyHome()
   const grant = { id: 'abcd1234', pattern: 'bash(make *)', scope: 'workspace', time: 0 }
-  for (const [folder, id] of [['/home/user/site', grant.id], ['/home/user/gone', 'ffff0000']]) {
+  for (const [folder, id] of [
+    ['/home/user/site', grant.id],
+    ['/home/user/gone', 'ffff0000'],
+  ]) {
     const file = journalFile(host.home, folder)
     mkdirSync(dirname(file), { recursive: true })
     writeFileSync(file, `${JSON.stringify({ v: 1, kind: 'grant', ...grant, id })}\n`)
   }
   host.store({ id: 'old', cwd: '/home/user/site' }, [decision('a', { by: 'grant', grants: [grant] })])
   const { stdout } = await cli(host, 'grants')
-  expect(stdout).toMatch(/no session names.*\nID.*\nffff0000 .* 0 +never .*\n\n\/home\/user\/site\nID.*\nabcd1234 .* 1 .*bash\(make \*\)\n$/)
-  expect(parseLines((await cli(host, 'grants', '--json', '--workspace', '/home/user')).stdout)).toMatchObject([{ id: grant.id }])
+  expect(stdout).toMatch(
+    /no session names.*\nID.*\nffff0000 .* 0 +never .*\n\n\/home\/user\/site\nID.*\nabcd1234 .* 1 .*bash\(make \*\)\n$/,
+  )
+  expect(parseLines((await cli(host, 'grants', '--json', '--workspace', '/home/user')).stdout)).toMatchObject([
+    { id: grant.id },
+  ])
 })

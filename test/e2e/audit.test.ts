@@ -5,7 +5,11 @@ import manifest from '../../package.json' with { type: 'json' }
 import { built, CHECKOUT } from '../driver/install.ts'
 import { bash, createDsh, HOSTS, output, runCode, startSession, subagent, subCall } from '../driver/vitest.ts'
 
-const parseLines = (text: string) => text.split('\n').filter(Boolean).map(line => JSON.parse(line))
+const parseLines = (text: string) =>
+  text
+    .split('\n')
+    .filter(Boolean)
+    .map(line => JSON.parse(line))
 
 test("dsh's own export is dumped and replayed, with a subagent's sub-calls, and no dsh package at hand", async () => {
   const { dsh, web, model, session } = await startSession({ preset: 'ptc' })
@@ -93,5 +97,9 @@ test("the docs' CI recipe keeps the audit, and fails on a denial or a missing ga
     audit: [{ summary: 'git push', ran: false }],
   })
   dsh.configure({ patch: [{ id: 'grant-ledger', disabled: true }] })
-  expect(await job(bash('ls'))).toMatchObject({ code: 1, stderr: expect.stringContaining('never saw 1 call'), audit: [] })
+  expect(await job(bash('ls'))).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('never saw 1 call'),
+    audit: [],
+  })
 })

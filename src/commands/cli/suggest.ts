@@ -9,7 +9,10 @@ import { print, printLines } from './terminal.ts'
 
 export function defineSuggest(command: Command, text: Text): Command {
   const { help } = text.cli
-  command.description(help.suggest.about).addOption(sinceOption(text, help.suggest.since)).addOption(workspaceOption(text))
+  command
+    .description(help.suggest.about)
+    .addOption(sinceOption(text, help.suggest.since))
+    .addOption(workspaceOption(text))
   return withConfigOptions(command, text)
     .option('--json', help.jsonLines)
     .action(async (options: ReportOptions & ConfigOptions) => {
