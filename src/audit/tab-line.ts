@@ -41,8 +41,10 @@ export function lineOf(row: Row, isWaiting: boolean, locale: Locale): Line {
       return { kind, time, event: isWaiting ? 'waiting' : 'approval', ...callOf(row), details }
     }
     case 'grant':
-    case 'revoke':
-      return { kind, time, event: row.deny ? 'forbid' : row.kind, subject: row.rule, details: termsOf(row, locale) }
+    case 'revoke': {
+      const details = present(row.escalation && [words.grants.escalation(row.escalation)], ...termsOf(row, locale))
+      return { kind, time, event: row.deny ? 'forbid' : row.kind, subject: row.rule, details }
+    }
     case 'trust':
       return { kind, time, event: 'trust', subject: row.file, details: [] }
     case 'budget': {
@@ -53,16 +55,11 @@ export function lineOf(row: Row, isWaiting: boolean, locale: Locale): Line {
   }
 }
 
-/** How far a grant reaches, and its id. */
-export function termsOf(
-  { id, scope, escalation, expires, folder }: Omit<HeldGrant, 'pattern' | 'time'>,
-  locale: Locale,
-): Detail[] {
+/** Where and how long a grant holds, and its id. */
+export function termsOf({ id, scope, expires }: Pick<HeldGrant, 'id' | 'scope' | 'expires'>, locale: Locale): Detail[] {
   const { grants, scope: scopes } = TAB_WORDS[locale]
   return present(
     [scopes[scope]],
-    escalation && [grants.escalation(escalation)],
-    folder && [grants.folder, folder],
     expires && [grants.expires(new Date(expires).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' }))],
     ['', id],
   )

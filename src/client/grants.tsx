@@ -1,6 +1,7 @@
 import { useRef, useState, type ReactNode } from 'react'
 import type { Listed } from '../audit/tab-view.ts'
 import type { GrantView } from '../commands/tab/api.ts'
+import { printable } from '../printable.ts'
 import { usePage } from './page.ts'
 import { Alert, Code, Details } from './parts.tsx'
 import { ageOf } from './time.ts'
@@ -37,7 +38,7 @@ interface GrantProps extends Pick<Props, 'onShowUses'> {
   onRevoked(): void
 }
 
-function Grant({ grant: { id, pattern, time, uses, details }, onShowUses, onRevoked }: GrantProps): ReactNode {
+function Grant({ grant: { id, pattern, meaning, time, uses, details }, onShowUses, onRevoked }: GrantProps): ReactNode {
   const page = usePage()
   const { api, sessionId, words } = page
   const [problem, setProblem] = useState<string>()
@@ -47,7 +48,7 @@ function Grant({ grant: { id, pattern, time, uses, details }, onShowUses, onRevo
   return (
     <li className="gl-grant">
       <div>
-        <Code text={pattern} />
+        <Code text={pattern} /> <span className="gl-meaning">{printable(meaning)}</span>
         <Details details={[...details, [ageOf(time, page)]]}>
           {uses === 0 && <span>{words.grants.used(0)}</span>}
           {uses ? (

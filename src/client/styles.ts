@@ -63,7 +63,9 @@ export const STYLES = `
 .gl-rules h2 { display: inline; padding: 0; }
 
 .gl-line { display: grid; grid-template-columns: 76px 1fr auto; align-items: baseline; gap: 0 12px; padding: 8px 0; }
-.gl-tool { color: var(--dsw-alias-label-secondary); }
+.gl-meaning { display: inline-block; }
+.gl-grant code { margin-right: 4px; }
+.gl-tool, .gl-meaning { color: var(--dsw-alias-label-secondary); }
 .gl-codes { display: flex; flex-wrap: wrap; gap: 0 16px; }
 .gl-files { margin-bottom: 4px; font: var(--dsw-font-xxs-12); color: var(--dsw-alias-label-secondary); }
 .gl-stake { margin: 2px 0; }

@@ -47,6 +47,8 @@ export interface TabView extends Pick<BudgetView, 'root'> {
 export interface GrantView {
   id: string
   pattern: string
+  /** The pattern in words. */
+  meaning: string
   time: number
   details: Detail[]
   /** Missing for a remembered denial, which lets nothing through. */

@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import { EventEmitter, once } from 'node:events'
 import { unwatchFile, watchFile } from 'node:fs'
+import { join } from 'node:path'
+import type { Place } from '../../analysis/types.ts'
 import { approvalOf } from '../../host/approvals.ts'
 import { entryOf } from '../../host/carrier.ts'
+import { journalFile } from '../../store/journal.ts'
 import type { Store } from '../../store/store.ts'
 import type { Pulse } from './api.ts'
 
@@ -30,11 +33,13 @@ export class Changes {
     })
   }
 
-  /** For a file that another process may change, or make. */
-  watch(file: string): void {
-    if (this.#files.has(file)) return
-    this.#files.add(file)
-    watchFile(file, { persistent: false, interval: FILE_INTERVAL_MS }, this.#note)
+  /** Watches the files of a workspace that another process may change, or make. */
+  watch({ dshHome, repository, checkout, workspace }: Place): void {
+    const journals = [repository, workspace].map(folder => journalFile(dshHome, folder))
+    for (const file of [...journals, join(checkout, '.dsh', 'grants.yml')]) {
+      if (!this.#files.has(file)) watchFile(file, { persistent: false, interval: FILE_INTERVAL_MS }, this.#note)
+      this.#files.add(file)
+    }
   }
 
   async pulseAfter(seen: string | undefined): Promise<Pulse> {

@@ -1,4 +1,3 @@
-import { join } from 'node:path'
 import * as z from 'zod'
 import { FILTERS } from '../../audit/tab-view.ts'
 import { openRoot, serveClient } from '../../host/web.ts'
@@ -19,7 +18,8 @@ export function serveTab(store: Store): void {
   const pageOf = async (payload: unknown): Promise<Page> => {
     const request = pageRequest.parse(payload)
     const ledger = await ledgerOf(request.sessionId)
-    changes.watch(join(ledger.place.checkout, '.dsh', 'grants.yml'))
+    await ledger.refresh()
+    changes.watch(ledger.place)
     return { ...request, config: store.config, ledger }
   }
   const endpoints: { [Name in keyof TabApi]: (payload: unknown) => Promise<ReturnType<TabApi[Name]>> } = {
@@ -30,7 +30,8 @@ export function serveTab(store: Store): void {
     async revoke(payload) {
       const { sessionId, id } = revokeRequest.parse(payload)
       const ledger = await ledgerOf(sessionId)
-      ledger.revoke(ledger.held().filter(grant => grant.id === id))
+      const { session, workspace } = ledger.situation().state
+      ledger.revoke([...session.held, ...workspace.held].filter(grant => grant.id === id))
       await ledger.flush()
       return true
     },

@@ -1,13 +1,18 @@
 import { RISK_KINDS } from '../../analysis/risk/risk.ts'
+import { maskSecrets } from '../../analysis/secrets.ts'
 import { historyOf } from '../../audit/history.ts'
 import { grantsUsedBy, type Row } from '../../audit/row.ts'
 import { termsOf } from '../../audit/tab-line.ts'
 import { listed, timelineOf, type Query } from '../../audit/tab-view.ts'
 import { binds, limitOf } from '../../ledger/budget.ts'
 import type { HeldGrant } from '../../ledger/entry.ts'
+import { unexpired } from '../../ledger/held.ts'
 import { askForIn } from '../../ledger/mode.ts'
-import type { Locale } from '../../messages/index.ts'
+import { MESSAGES, type Locale } from '../../messages/index.ts'
 import { TAB_WORDS } from '../../messages/tab.ts'
+import { messageOf } from '../../mistake.ts'
+import { describeOffer } from '../../rules/describe.ts'
+import type { RuleSet } from '../../rules/sets.ts'
 import type { Ledger } from '../../store/ledger.ts'
 import type { LiveConfig } from '../../store/live-config.ts'
 import type { BudgetView, GrantView, RuleFile, TabView } from './api.ts'
@@ -21,6 +26,7 @@ export interface Page {
 }
 
 const VERDICTS = ['deny', 'ask', 'allow'] as const
+type Verdict = (typeof VERDICTS)[number]
 
 export function budgetView(page: Page): BudgetView {
   const { state, context } = page.ledger.situation()
@@ -34,7 +40,8 @@ export function budgetView(page: Page): BudgetView {
 
 export function tabView(page: Page, query: Query): TabView {
   const { ledger, sessionId, locale } = page
-  const { session, workspace } = ledger.situation().state
+  const { state, context } = ledger.situation()
+  const held = unexpired([...state.session.held, ...state.workspace.held], context.time)
   const { rows, reader } = historyOf(ledger.root.session)
   const root = rootAbove(page)
   const own = (all: Row[]): Row[] =>
@@ -44,7 +51,7 @@ export function tabView(page: Page, query: Query): TabView {
     shown.flatMap(row => (row.kind === 'decision' ? grantsUsedBy(row) : [])),
     id => id,
   )
-  const { items, total } = listed([...session.held, ...workspace.held].toSorted((a, b) => b.time - a.time))
+  const { items, total } = listed(held.toSorted((a, b) => b.time - a.time))
   return {
     root,
     alerts: alertsOf(page),
@@ -56,33 +63,60 @@ export function tabView(page: Page, query: Query): TabView {
   }
 }
 
+/** The config's rules, with what its `risks` and `askFor` add, and then the repository's. */
 export function ruleFiles({ config, ledger, locale }: Page): RuleFile[] {
   const words = TAB_WORDS[locale]
-  const { settings, mode } = ledger.situation().context
-  const lists = VERDICTS.map(verdict => {
-    const risks = RISK_KINDS.filter(kind => settings.risks[kind] === verdict).map(kind => words.risk[kind])
-    const notes = [...risks, verdict === 'ask' ? words.rules.askFor[askForIn(mode, settings)] : ''].filter(Boolean)
-    return { verdict, rules: listed(settings[verdict].rules.map(rule => rule.text)), notes }
-  })
-  return [{ file: config.source(), lists: lists.filter(({ rules, notes }) => rules.total + notes.length > 0) }]
+  const { state, context } = ledger.situation()
+  const { settings, mode, policy } = context
+  const added = (verdict: Verdict): string[] => [
+    ...RISK_KINDS.filter(kind => settings.risks[kind] === verdict).map(kind => words.risk[kind]),
+    verdict === 'ask' ? words.rules.askFor[askForIn(mode, settings)] : '',
+  ]
+  const files = [ruleFile(config.source(), settings, added)]
+  if (!policy) return files
+  const waitsForTrust = policy.rules.allow.size > 0 && !state.workspace.trusted.includes(policy.digest)
+  const caveat = (verdict: Verdict): string[] => (verdict === 'allow' && waitsForTrust ? [words.rules.untrusted] : [])
+  return [...files, ruleFile(policy.file, policy.rules, caveat)]
+}
+
+function ruleFile(
+  file: string | undefined,
+  sets: Record<Verdict, RuleSet>,
+  notesOn: (verdict: Verdict) => string[],
+): RuleFile {
+  const lists = VERDICTS.map(verdict => ({
+    verdict,
+    rules: listed(sets[verdict].rules.map(rule => maskSecrets(rule.text))),
+    notes: notesOn(verdict).filter(Boolean),
+  }))
+  return { file, lists: lists.filter(({ rules, notes }) => rules.total + notes.length > 0) }
 }
 
 /** What is wrong with this ledger alone. The pulse tells what is wrong with the config. */
 function alertsOf({ config, ledger, locale }: Page): string[] {
   const { alert } = TAB_WORDS[locale]
   const { state, context } = ledger.situation()
+  const { failure, policy } = context
   const damage = [state.session, state.workspace].flatMap(grants => grants.damage ?? [])
   return [
-    ...(context.failure && !config.failure() ? [alert.journal(context.failure)] : []),
+    ...(failure && !config.failure() ? [alert.journal(failure)] : []),
+    ...(policy?.problem ? [alert.policy(maskSecrets(messageOf(policy.problem, locale)))] : []),
     ...damage.map(({ problem, suspended }) => alert.damage(problem, suspended)),
   ]
 }
 
 function grantView(grant: HeldGrant, uses: number, locale: Locale): GrantView {
   const { id, pattern, time, deny } = grant
+  const { grants: words } = TAB_WORDS[locale]
+  const covers = describeOffer(grant, MESSAGES[locale])
   const details = termsOf(grant, locale)
-  if (deny) return { id, pattern, time, details: [[TAB_WORDS[locale].grants.denial], ...details] }
-  return { id, pattern, time, details, uses }
+  return {
+    id,
+    pattern,
+    time,
+    details,
+    ...(deny ? { meaning: words.denies(covers) } : { meaning: words.allows(covers), uses }),
+  }
 }
 
 function rootAbove({ ledger, sessionId }: Page): string | undefined {

@@ -34,7 +34,8 @@ export const en = {
     none: 'Nothing is granted. Answer a card for the session or the workspace, or use /grants allow.',
     denial: 'Remembered denial',
     escalation: (mode: string) => `widens the sandbox to ${mode}`,
-    folder: 'paths start in',
+    allows: (covered: string) => `Allows ${covered}`,
+    denies: (covered: string) => `Denies ${covered}`,
     expires: (when: string) => `ends ${when}`,
     used: (count: number) =>
       `${count === 0 ? 'not used' : count === 1 ? 'used once' : `used ${count} times`} in this session`,
@@ -100,6 +101,7 @@ export const en = {
     cancelled: 'The turn was cancelled',
     abandoned: 'Its program ended before the card was answered',
     unseen: "The editor can't show a subagent's call",
+    'policy-file': "The repository's policy can't be read",
     unloaded: 'The gate was reloaded',
     orphan: 'Its main session was closed',
     chat: "The chat can't show a card",
