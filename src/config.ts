@@ -2,7 +2,7 @@ import type * as z from 'zod'
 import type { Settings } from './ledger/settings.ts'
 import { MESSAGES, type Locale } from './messages/index.ts'
 import { messageOf } from './mistake.ts'
-import { rules } from './rules/schema.ts'
+import { allowRulesIn, rulesIn } from './rules/schema.ts'
 import { compileRules } from './rules/sets.ts'
 import { checked, shapesIn, type Written } from './schema.ts'
 
@@ -15,11 +15,12 @@ const LONGEST_TIMEOUT = 2_000_000
 function schemaIn(locale: Locale) {
   const words = MESSAGES[locale].config
   const { count, flag, mapping, oneOf, seconds, text } = shapesIn(locale)
+  const [rules, allowRules] = [rulesIn(locale), allowRulesIn(locale)]
   const stance = oneOf('ask', 'deny', 'allow').nullish()
   const keys = {
     deny: rules,
     ask: rules,
-    allow: rules,
+    allow: allowRules,
     askFor: oneOf('nothing', 'mcp', 'changes').nullish(),
     risks: mapping({ work: stance, remote: stance, secrets: stance, system: stance }, words.risks).nullish(),
     count: oneOf('distinct', 'calls').nullish(),
@@ -30,7 +31,7 @@ function schemaIn(locale: Locale) {
     warningText: text.nullish(),
     askReason: text.nullish(),
     include: rules,
-    exclude: rules,
+    exclude: allowRules,
     resetOnUserMessage: flag.nullish(),
     resetOnConfirm: flag.nullish(),
     escalations: oneOf('remember', 'host').nullish(),
@@ -86,7 +87,7 @@ export function settingsOf(config: Config, file?: string): Settings {
   return {
     deny: compileRules(config.deny ?? [], file),
     ask: compileRules(config.ask ?? [], file),
-    allow: compileRules(config.allow ?? [], file),
+    allow: compileRules(config.allow ?? [], file, 'allow'),
     askFor: config.askFor ?? undefined,
     risks: {
       work: risks?.work ?? usual,
@@ -99,7 +100,7 @@ export function settingsOf(config: Config, file?: string): Settings {
     hardLimit,
     hardLimitIsSet: typeof config.hardLimit === 'number',
     include: config.include?.length ? compileRules(config.include, file) : undefined,
-    exclude: config.exclude?.length ? compileRules(config.exclude, file) : undefined,
+    exclude: config.exclude?.length ? compileRules(config.exclude, file, 'allow') : undefined,
     confirmWord: config.confirmWord ?? 'confirm',
     resetOnUserMessage: config.resetOnUserMessage ?? true,
     resetOnConfirm: config.resetOnConfirm ?? false,

@@ -84,5 +84,3 @@ export function checked<Value>(schemaIn: (locale: Locale) => z.ZodType<Value>, w
     return words.all(problems)
   }, file)
 }
-
-export const { expecting, mapping, oneOf, count, text, flag } = shapesIn('en')

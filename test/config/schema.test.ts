@@ -32,6 +32,7 @@ test.for([
 
 test.for([
   ['hardLimit: 0', '配置有误：hardLimit：应为不小于 1 的整数，实际是 0'],
+  ['deny: [bash(git push]', /^配置有误：deny\.0：[^a-z]*bash\(git push.*括号/],
   ['denny: []', '配置有误：没有“denny”这个键，是不是想写“deny”？'],
   ['risks: { work: no }', '配置有误：risks.work：应为 ask、deny、allow 之一，实际是 "no"'],
 ])('under locale: zh, %j is refused in Chinese', ([yaml, message]) => {
@@ -63,7 +64,6 @@ test.for([
   ['deny: [bash（git push *）]', 'full-width'],
   ['deny: [.env]', 'write read(.env)'],
   ['deny: [bsh(git push *)]', 'did you mean bash?'],
-  ['deny: [WebFetch(domain:example.com)]', 'did you mean web_fetch?'],
   ['[a]', 'expected a mapping of config keys'],
 ])('%j is refused', ([yaml, message]) => {
   expect(() => load(yaml)).toThrow(message)

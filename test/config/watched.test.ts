@@ -6,6 +6,7 @@ import { NEW, OLD, row, watching } from './support.ts'
 
 test.for([
   ['an unclosed bracket', row('deny: [bash(new *)'), /^line \d: not valid YAML/],
+  ['a bare @checks', row('allow: [@checks]'), /^line 3: .*put the value in quotes/],
   ['a tab', NEW.replace('    deny', '\tdeny'), /^line 3: not valid YAML/],
   ['a key written twice', row('deny: [bash(old *)]', 'deny: [bash(new *)]'), /^line 4: not valid YAML/],
   ['an unknown key', row('askFor: mcp', 'denny: []'), /^line 4: unknown key "denny"/],

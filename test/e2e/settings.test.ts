@@ -4,6 +4,11 @@ import { expect, test } from 'vitest'
 import { Browser, eventually, like, startInWorkspace, texts } from '../driver/browser.ts'
 import { Program } from '../driver/vitest.ts'
 
+async function openSettings({ page }) {
+  await page.getByRole('button', { name: 'Plugins' }).click()
+  await page.getByText('dsh-grant-ledger', { exact: true }).first().click()
+}
+
 test('the Plugins page shows the settings in force, and saves a change by keyboard as the file would take it', async () => {
   const { dsh, web, session } = await startInWorkspace({ config: { deny: ['read(.env*)'], hardLimit: 20 } })
   const file = join(dsh.home, 'profiles/web/cordis.patch.yml')
@@ -14,8 +19,7 @@ test('the Plugins page shows the settings in force, and saves a change by keyboa
   const form = page.getByRole('form', { name: 'Settings of dsh-grant-ledger' })
   const [deny, save] = [form.getByLabel('Always deny'), form.getByRole('button', { name: 'Save' })]
 
-  await page.getByRole('button', { name: 'Plugins' }).click()
-  await page.getByText('dsh-grant-ledger', { exact: true }).first().click()
+  await openSettings(browser)
   await eventually(() => deny.inputValue()).toBe('read(.env*)')
   expect(await form.getByLabel('hardLimit').inputValue()).toBe('20')
   await browser.screenshot('settings')
@@ -42,4 +46,17 @@ test('the Plugins page shows the settings in force, and saves a change by keyboa
   expect(await form.getByLabel('hardLimit').inputValue()).toBe('20')
   await browser.screenshot('settings-rejected')
   expect(browser.errors).toEqual([])
+})
+
+test('after a start with a bad config, the tab and the Plugins page say why calls are denied', async () => {
+  const { web, session } = await startInWorkspace({ config: { denny: [] } })
+  const why = /denies every call.*unknown key "denny"/
+  await session.run('Hello', ['Hi.'])
+  const browser = await Browser.open(web, session)
+
+  await browser.openTab()
+  await texts(browser.alerts).toContainEqual(like(why))
+  await openSettings(browser)
+  await texts(browser.page.locator('.gl-settings').getByRole('alert')).toEqual([like(why)])
+  expect(await browser.page.getByLabel('Always deny').count()).toBe(0)
 })

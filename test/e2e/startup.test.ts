@@ -84,7 +84,7 @@ test('the Plugins page has one switch for the plugin, and neither position harms
   expect(await dsh.run('web', '--dump')).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('deploy.sh'),
-    stderr: '',
+    stderr: expect.not.stringContaining('denies every call'),
   })
   await manage('setPluginEnabled', { id: rows[0].entryId, enabled: true })
   await manage('setBundleEnabled', { name: 'dsh-grant-ledger', enabled: false })

@@ -19,7 +19,8 @@ export const en = {
     `hardLimit (${hard}) must be greater than freeLimit (${free}); raise one or lower the other`,
 
   notUtf8: 'the file is not UTF-8; save it as UTF-8',
-  notYaml: (_code: string, detail: string) => `not valid YAML: ${detail}`,
+  notYaml: (code: string, detail: string) =>
+    `not valid YAML: ${detail}${code === 'BAD_SCALAR_START' ? `; put the value in quotes, as in '@checks'` : ''}`,
   unreadable: (code: string) => `the file can't be read (${code})`,
   gone: 'the file is gone; to do without its config, save it with only [] in it',
   empty: 'the file is empty; to do without config, write [] in it',

@@ -4,6 +4,7 @@ import type { en } from '../en/config.ts'
 const YAML_ERRORS: Record<string, string> = {
   BAD_ALIAS: '以 * 开头的值要加引号',
   BAD_INDENT: '缩进不对，或前面有括号没有闭合',
+  BAD_SCALAR_START: "以 @ 等符号开头的值要加引号，如 '@checks'",
   DUPLICATE_KEY: '同一个键写了两次',
   MISSING_CHAR: '缺少引号、括号、冒号或短横线',
   MULTIPLE_DOCS: '文件里只能有一个文档，请删去 ---',
