@@ -5,9 +5,7 @@ import { call, createDsh, type Dsh, type Session } from '../driver/vitest.ts'
 
 const addNote = (text: string) => call('mcp__notes__add_note', { text })
 
-/** A dsh with the notes server, and no config for the plugin. */
-async function dshWithNotes(): Promise<Dsh> {
-  const dsh = await createDsh()
+function notesServer(dsh: Dsh): object[] {
   const config = {
     serverName: 'notes',
     transport: 'stdio',
@@ -15,7 +13,13 @@ async function dshWithNotes(): Promise<Dsh> {
     args: [join(import.meta.dirname, 'notes-server.ts'), join(dsh.workspace, 'notes')],
     failOnStartupError: true,
   }
-  dsh.configure({ patch: [{ insert: [{ id: 'notes', name: '@deepseek-ai/dsh-mcp-client', config }] }] })
+  return [{ insert: [{ id: 'notes', name: '@deepseek-ai/dsh-mcp-client', config }] }]
+}
+
+/** A dsh with the notes server, and no config for the plugin. */
+async function dshWithNotes(): Promise<Dsh> {
+  const dsh = await createDsh()
+  dsh.configure({ patch: notesServer(dsh) })
   return dsh
 }
 
@@ -70,4 +74,19 @@ test('a switch to Full access in mid-turn waives the default card, and a switch 
 
   expect((await session.card()).text).toContain('workspace-write')
   expect(dsh.file('notes')).toBe('danger-full-access\n')
+})
+
+test("a deny rule for a server's tools holds for its resources too", async () => {
+  const readIndex = call('read_mcp_resource', { server: 'notes', uri: 'notes://index' })
+  const dsh = await dshWithNotes()
+  const web = await dsh.web()
+  await (await web.session()).run('Read the index', [readIndex])
+  await web.stop()
+
+  dsh.configure({ config: { deny: ['mcp__notes__*'] }, patch: notesServer(dsh) })
+  await web.start()
+  await (await web.session()).run('Read it again', [readIndex, call('list_mcp_resources', { server: 'notes' })])
+  expect(dsh.model.results()).toEqual(
+    ['All the notes', 'mcp__notes__*', 'mcp__notes__*'].map(text => expect.stringContaining(text)),
+  )
 })

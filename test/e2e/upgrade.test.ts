@@ -1,11 +1,11 @@
 // The fixture is a home that release 0.1.0 made on dsh 0.1.0-rc.8, and that release's dump of it. Never write it anew.
-import { readFileSync } from 'node:fs'
+import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { packBuilt } from '../driver/install.ts'
 import { copyMovedHome } from '../driver/moved-home.ts'
 import { Session } from '../driver/session.ts'
-import { createDsh, HOSTS, output, Program, write } from '../driver/vitest.ts'
+import { createDsh, HOSTS, output, Program, startSession, write } from '../driver/vitest.ts'
 
 const FIXTURE = join(import.meta.dirname, '../fixtures/upgrade')
 const SESSION = 'session-e1e2629d-f5d9-4d65-9ba6-ce730b1c86b7'
@@ -48,3 +48,25 @@ test.for(HOSTS)(
     expect(newDecisions.map(row => row.by)).toEqual(['user', 'grant', 'grant', 'rule', 'user'])
   },
 )
+
+test("this release's entries and notices, written on dsh 0.1, pass all of dsh 0.2's migrations", async () => {
+  const config = { ask: ['bash(./deploy.sh *)'], hardLimit: 9, resetOnUserMessage: false }
+  const old = await startSession({ host: '0.1', config })
+  const deploy = new Program(old.dsh, 'deploy')
+  await old.session.command('/grants allow bash(./before.sh *)')
+  await old.session.send('Work', [write('a'), deploy.call()])
+  await (await old.session.card()).answer('Allow for this session')
+  await old.session.finished()
+  await old.session.command('/grants revoke bash(./before.sh *)')
+  await old.web.stop()
+  const rows = await old.dsh.dump()
+
+  const dsh = await createDsh({ config })
+  cpSync(join(old.dsh.home, 'sessions'), join(dsh.home, 'sessions'), { recursive: true })
+  const session = new Session(await dsh.web(), old.session.id)
+  await session.run('Deploy again', [deploy.call()])
+
+  expect(deploy.runs).toHaveLength(2)
+  expect(await session.command('/grants')).toContain('3/9')
+  expect((await dsh.dump()).slice(0, rows.length)).toEqual(rows)
+})
