@@ -15,13 +15,14 @@ export interface Listed {
 }
 
 /** JSON has no comments, so Claude Code's lists hold strings such as `// Git` and `# Tests`. */
-const COMMENT = /^\s*(#|\/\/\s)/
+export const isComment = (text: string): boolean => /^\s*(#|\/\/\s)/.test(text)
+
 /** `Read(!.env.example)` takes a path out of the rules above it, as in a .gitignore. */
 const NEGATION = /^((?:Read|Edit|Write)\()!(?=.)/
 
 /** Adds one item of a list to what the items above it gave. Throws a `Mistake` that names it. */
 export function addItem({ rules, skipped }: Listed, source: RuleSource, stance: Stance): void {
-  if (typeof source === 'string' && COMMENT.test(source)) return
+  if (typeof source === 'string' && isComment(source)) return
   if (typeof source === 'string' && stance === 'forbid' && NEGATION.test(source)) {
     const exception = parseRule(source.replace(NEGATION, '$1'), 'allow')
     for (const rule of rules) if (rule.tool === exception.tool) (rule.except ??= []).push(exception)

@@ -69,6 +69,9 @@ function parsePattern(name: string, pattern: string, stance: Stance, isPasted: b
   const tool = builtInTool(name)
   const takesPath = FILE_TOOLS.has(tool?.kind)
   if (!pattern.startsWith('=')) rejectSlips(pattern, takesPath)
+  // The shell's `src/!(gen)/**`, which a .gitignore takes literally.
+  if (stance === 'forbid' && /^(?!=)(.*[/ ])?!\(/.test(pattern))
+    throw new Mistake(({ rules }) => rules.negated('<path>'))
   if (takesPath && !pattern.startsWith('=sha256:')) return parsePathPattern(pattern, stance)
   if (pattern.startsWith('=')) return { kind: 'exact', key: pattern.slice(1) }
   if (pattern.startsWith('domain:')) return { kind: 'domain', host: parseHost(pattern.slice('domain:'.length)) }

@@ -4,6 +4,7 @@ import { MESSAGES } from '../../messages/index.ts'
 import { defineCheck } from './check.ts'
 import { defineDump } from './dump.ts'
 import { defineGrants } from './grants.ts'
+import { defineImport } from './import.ts'
 import { localeFor } from './locale.ts'
 import { run, speaking } from './run.ts'
 import { defineSessions } from './sessions.ts'
@@ -23,6 +24,7 @@ export function main(args: string[]): Promise<number> {
   defineGrants(program.command('grants'), text)
   defineSuggest(program.command('suggest'), text)
   defineCheck(program.command('check'), MESSAGES[locale])
+  defineImport(program.command('import'), locale)
   return run(program, args, locale)
 }
 

@@ -4,6 +4,7 @@ export const en = {
     rule: 'a rule such as bash(git push *)',
     args: 'a glob per argument, such as { name: blocked }',
     glob: 'a glob',
+    settings: 'settings such as { "permissions": { "deny": [] } }',
   },
 
   invalid: (rule: string, problem: string) => `Invalid rule ${rule}: ${problem}`,
@@ -80,7 +81,5 @@ export const en = {
     changed: (file: string, rule: string, to: string) => `${file}: changed ${rule} to ${to}`,
     leftOut: (file: string, list: string, why: string) => `${file}: left out of ${list}: ${why}`,
     noRules: (file: string) => `${file}: it has no permission rules`,
-    unreadable: (file: string, code: string) => `${file}: can't be read (${code})`,
-    settings: 'settings such as { "permissions": { "deny": [] } }',
   },
 }

@@ -6,6 +6,7 @@ export const zh: typeof en = {
     rule: '一条规则，例如 bash(git push *)',
     args: '每个参数对应一个通配模式，例如 { name: blocked }',
     glob: '通配模式',
+    settings: '形如 { "permissions": { "deny": [] } } 的设置',
   },
 
   invalid: (rule, problem) => `规则 ${rule} 无效：${problem}`,
@@ -79,7 +80,5 @@ export const zh: typeof en = {
     changed: (file, rule, to) => `${file}：已将 ${rule} 改为 ${to}`,
     leftOut: (file, list, why) => `${file}：未导入到 ${list}：${why}`,
     noRules: file => `${file}：其中没有权限规则`,
-    unreadable: (file, code) => `${file}：无法读取（${code}）`,
-    settings: '形如 { "permissions": { "deny": [] } } 的设置',
   },
 }

@@ -1,0 +1,75 @@
+import { dirname, resolve } from 'node:path'
+import { homedir } from 'node:os'
+import type { Command } from 'commander'
+import * as z from 'zod'
+import { MESSAGES, type Locale } from '../../messages/index.ts'
+import { Mistake } from '../../mistake.ts'
+import { mend } from '../../rules/claude.ts'
+import { addItem, isComment, type Listed } from '../../rules/list.ts'
+import { spellingOf } from '../../rules/text.ts'
+import { checked, shapesIn } from '../../schema.ts'
+import { print, warn } from './terminal.ts'
+
+const LISTS = ['deny', 'ask', 'allow'] as const
+
+type List = (typeof LISTS)[number]
+type Permissions = { [Key in List]?: string[] | null }
+
+export function defineImport(command: Command, locale: Locale): Command {
+  const words = MESSAGES[locale].rules.import
+  return command
+    .description(words.description)
+    .argument('<settings.json...>', words.files)
+    .action(async (files: string[]) => {
+      // The YAML library is of no use to the other commands. JSON is YAML too.
+      const [{ stringify }, { readYaml }] = await Promise.all([import('yaml'), import('../../store/yaml-file.ts')])
+      const settings = files.map(file => ({ file, ...checked(settingsIn, readYaml(file)) }))
+      const policy: Record<List, string[]> = { deny: [], ask: [], allow: [] }
+      for (const { file, permissions } of settings) {
+        if (!LISTS.some(list => permissions?.[list]?.length)) warn(words.noRules(file))
+        for (const list of LISTS)
+          policy[list].push(...(permissions?.[list] ?? []).flatMap(rule => imported(rule, list, file, locale)))
+      }
+      const lists = LISTS.map(list => [list, [...new Set(policy[list])]])
+      await print(stringify(Object.fromEntries(lists), { lineWidth: 0 }))
+    })
+}
+
+function settingsIn(locale: Locale): z.ZodType<{ permissions?: Permissions | null }> {
+  const { expecting } = shapesIn(locale)
+  const { expected } = MESSAGES[locale].rules
+  const list = z.array(z.string(expecting(expected.rule)), expecting(expected.list)).nullish()
+  const permissions = z.object({ deny: list, ask: list, allow: list }, expecting(expected.settings))
+  return z.object({ permissions: permissions.nullish() }, expecting(expected.settings))
+}
+
+/** The rule as a policy should have it, if at all. What differs is said on stderr. */
+function imported(written: string, list: List, file: string, locale: Locale): string[] {
+  const words = MESSAGES[locale].rules.import
+  if (isComment(written)) return []
+  const listed: Listed = { rules: [], skipped: [] }
+  try {
+    addItem(listed, written, list === 'allow' ? 'allow' : 'forbid')
+    if (listed.skipped[0]) throw listed.skipped[0].why
+  } catch (error) {
+    if (!(error instanceof Mistake)) throw error
+    warn(words.leftOut(file, list, error.in(locale)))
+    return []
+  }
+  const rule = anchored(list === 'allow' ? written.trim() : mended(written.trim()), file)
+  if (rule !== written.trim()) warn(words.changed(file, written, rule))
+  return [rule]
+}
+
+function mended(rule: string): string {
+  if (!rule.endsWith(')')) return rule
+  const spelling = spellingOf(rule)
+  const { name, pattern } = mend(spelling)
+  return name === spelling.name && pattern === spelling.pattern ? rule : `${name}(${pattern})`
+}
+
+/** In the user's own settings, `/plans` starts in the folder of that file. */
+function anchored(rule: string, file: string): string {
+  const isUsers = dirname(resolve(file)) === resolve(homedir(), '.claude')
+  return isUsers ? rule.replace(/^(Read|Edit|Write)\(\/(?!\/|Users\/|home\/|etc\/|tmp\/|var\/)/, '$1(~/.claude/') : rule
+}
