@@ -91,9 +91,11 @@ export function outlineMatches(wanted: Outline, command: Outline, reading: Readi
 }
 
 function flagMatches(wanted: Flag, given: Flag, { isCmdlet, guesses }: Reading): boolean {
-  const sameName = isCmdlet
-    ? wanted.name.toLowerCase().startsWith(given.name.toLowerCase())
-    : matchesWildcard(wanted.name, given.name)
+  const sameName =
+    wanted.option?.name === given.name ||
+    (isCmdlet
+      ? wanted.name.toLowerCase().startsWith(given.name.toLowerCase())
+      : matchesWildcard(wanted.name, given.name))
   if (!sameName || !wanted.value) return sameName
   const [pattern, value] = [wanted, given].map(flag => plainArgument(flag.value?.value ?? '').toLowerCase())
   return (

@@ -53,13 +53,15 @@ export function splitPattern(pattern: string, shell: Shell): Piece[] {
 export function parseCommandPattern(given: string[], shell: Shell): CommandPattern {
   const program = given.findIndex(word => !/^[A-Za-z_]\w*=/.test(word))
   if (!given[program]) throw new Mistake(({ rules }) => rules.noProgram(shell))
-  if (shell === 'bash' && KEYWORD.test(given[program]))
-    throw new NoMeaning(({ rules }) => rules.keyword(given[program]!))
   const spelled = given.slice(program).map(word => word.replace(/^(\$HOME|\$\{HOME\})(?=[/*]|$)/, '~'))
   // `git push:*` is `git push *`. A star that ends the last word, as in `git push*`, takes further arguments too.
   const last = spelled.at(-1)!
   const words =
     spelled.length > 1 && /^:?\*$/.test(last) ? spelled.slice(0, -1) : spelled.with(-1, last.replace(/(?<=.):\*$/, ''))
+  if (shell === 'bash' && KEYWORD.test(words[0]!)) throw new NoMeaning(({ rules }) => rules.keyword(words[0]!))
+  const invocation = new Invocation(words.map(literal), shell)
+  // `--force*` takes in that option's other spellings too.
+  for (const flag of invocation.flags) flag.option ??= invocation.syntax.option(flag.name.replace(/\*$/, ''))
   const open = last.endsWith('*')
   const phrase = spelled.join(' ')
   const sql = isAboutSql(phrase)
@@ -68,7 +70,7 @@ export function parseCommandPattern(given: string[], shell: Shell): CommandPatte
     assignments: given.slice(0, program),
     words,
     open,
-    outline: outline(new Invocation(words.map(literal), shell), shell, true),
+    outline: outline(invocation, shell, true),
     phrase: sql || /\S\*|\*./.test(phrase) ? phrase : undefined,
     sql,
   }

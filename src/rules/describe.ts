@@ -3,6 +3,7 @@ import { quote } from './command-pattern.ts'
 import type { PathPattern } from './path-pattern.ts'
 import type { Rule } from './rule.ts'
 import { parseGrant } from './sets.ts'
+import { mappingOf, spellingOf } from './text.ts'
 import type { Grant, Offer } from './types.ts'
 
 type Words = Messages['rules']['covers']
@@ -50,7 +51,7 @@ function filesOf({ base, glob }: PathPattern, { tool, text, folder }: Rule, word
   const use = tool === 'read' || tool === 'grep' ? words.read : words.edit
   if (base === '.' && !glob) return folder ? use.in(folder) : use.inWorkspace
   if (base === '/' && !glob) return use.anywhere
-  const path = text.slice(text.indexOf('(') + 1, text.lastIndexOf(')')).replace(/^=/, '')
+  const path = (spellingOf(mappingOf(text).match).pattern ?? '').replace(/^=/, '')
   const shown = path.replace(/^\.\//, folder ? `${folder}/` : '')
   return shown.endsWith('/**') ? use.in(shown.slice(0, -3)) : use.of(shown)
 }

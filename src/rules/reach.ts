@@ -72,8 +72,10 @@ export function editedFiles(command: CommandPart): FilePart[] {
   const { invocation, finding, changes, opaque, hidden, runs, files } = command
   const { program, identity, subcommands } = invocation
   if (!changes || opaque || variablesToName(command).length > 0) return []
+  // A text filter told to write, as `sed -i` is.
+  const rewrites = program.content === 'shown' && Boolean(finding?.writes?.length)
   const isPlain =
-    ['write', 'edit', 'copy', 'move', 'last'].includes(program.files ?? '') &&
+    (rewrites || ['write', 'edit', 'copy', 'move', 'last'].includes(program.files ?? '')) &&
     (subcommands.length === 0 || program.files === 'move') &&
     identity.origin === 'known' &&
     !(program.exact || program.check || program.names || runs || hidden !== undefined) &&

@@ -46,5 +46,5 @@ export interface Catch {
 export const isOldGrant = ({ grant, folder }: Rule): boolean => grant !== undefined && folder === undefined
 
 /** It was written as one tool's name, with no wildcard, pattern or argument. */
-export const isToolName = ({ text, args }: Rule): boolean =>
-  !args && /^(?!mcp__(?!.+__.))[\w.:/@-]+( in |$)/i.test(text)
+export const isToolName = ({ text, tool, args }: Rule): boolean =>
+  !args && !tool.includes('*') && /^[^( ]+( in |$)/.test(text)

@@ -54,7 +54,16 @@ describe('a grant', () => {
     ['npm test', 'NODE_OPTIONS=--max-old-space-size=4096 npm test'],
     ['node ./a.js', 'node a.js --fast'],
     ['sed -i s/a/b/ a', "find src -name '*.ts' -exec sed -i s/c/d/ {} +"],
-    ['make lint test', 'make test'],
+    ['make docs site', 'make site'],
+    ['npm test', 'npm run test'],
+    ['npm start', 'npm run start'],
+    ['mise run lint', 'mise run test'],
+    ['docker compose up', 'docker-compose up -d'],
+    ['rm -rf dist', 'rm -rf dist/'],
+    ['rm -rf ./dist/', 'rm -rf dist'],
+    ['gh api repos/a/b/pulls/1/comments -f body=x', 'gh api repos/a/b/pulls/22/comments -f body=y'],
+    ['git push -u origin topic', 'git push origin other'],
+    ['echo a > a.txt', 'sed -i 1d src/b.txt'],
     ['git checkout -b a', 'git checkout main'],
     ['rm -rf dist', "timeout 5 /bin/rm -rf 'dist'"],
     ['./gradlew test', './gradlew test --tests Cart'],
@@ -65,6 +74,12 @@ describe('a grant', () => {
 
   test.each([
     ['gh run rerun 7', 'gh run delete 7'],
+    ['git push -u origin topic', 'git push origin main'],
+    ['git push -u origin topic', 'git push origin HEAD:master'],
+    ['./vendor/bin/sail artisan migrate', './vendor/bin/sail artisan migrate:fresh'],
+    ['some-tool r2 bucket create a', 'some-tool r2 bucket delete a'],
+    ['gh api repos/a/b/pulls/1/comments -f body=x', 'gh api repos/a/c/pulls/1/comments -f body=x'],
+    ['gh api repos/a/b/pulls/1/comments -f body=x', 'gh api repos/a/b/pulls/1/comments -X DELETE'],
     ['git push origin topic', 'git push origin :topic'],
     ['git push origin topic', 'git push origin +topic'],
     ['git push', 'F=--force; git push $F'],
@@ -109,7 +124,7 @@ describe('a grant', () => {
     ["bash -c 'mkdir a'", "bash -c 'mkdir b'"],
     ['some-tool db migrate', 'some-tool db drop'],
   ])('for %s does not cover %s', async (approved, later) => {
-    const grants = await offered(bash(approved))
+    const grants = (await offered(bash(approved))).map(offer => ({ ...offer, callId: 'a' }))
     expect(await outcome(bash(approved), { grants })).toBe('allow')
     expect(await outcome(bash(later), { grants })).toBe('default')
   })
@@ -148,6 +163,20 @@ describe('a grant', () => {
     expect(await outcome(write('/srv/a.txt'), { grants })).toBe('default')
   })
 
+  test('for a query covers queries with that verb', async () => {
+    const query = (sql: string) => ({ tool: 'mcp__db__query', arguments: { sql } })
+    const grants = await offered(query('select 1'))
+    expect(await outcome(query('SELECT\n  2'), { grants })).toBe('allow')
+    expect(await outcome(query('drop table t'), { grants })).toBe('default')
+  })
+
+  test.each(['rtk git status', 'sometool sub --help', "perl -ne 'print if /a/' f"])(
+    'is not needed for %s',
+    async command => {
+      expect(await judged(bash(command))).toEqual({ verdict: 'allow', by: 'read' })
+    },
+  )
+
   test('that does not parse covers nothing', async () => {
     expect(await outcome(bash('make'), { grants: [{ pattern: 'bash(' }] })).toBe('default')
   })
@@ -163,6 +192,13 @@ describe('an allow rule', () => {
     ['bash(make lint test)', 'make lint test', 'allow'],
     ['bash(git *)', 'git push', 'allow'],
     ['bash(git *)', 'git push -f', 'default'],
+    ['bash(git *)', 'git stash clear', 'default'],
+    ['bash(git *)', 'git update-ref -d refs/heads/a', 'default'],
+    ['bash(gh api *)', 'gh api -X DELETE repos/a/b', 'default'],
+    ['bash(sed *)', 'grep -rl a ~/other | xargs sed -i s/a/b/', 'default'],
+    ['bash(sed *)', 'cat ~/list | xargs sed -i s/a/b/', 'default'],
+    ['bash(sed *)', 'grep -rl a src | xargs sed -i s/a/b/', 'allow'],
+    ['bash(git push --force *)', 'git push origin topic --force', 'allow'],
     ['bash(git push --force *)', 'git push --force origin', 'allow'],
     ['bash(rm -rf build/*)', 'rm -rf build/a', 'allow'],
     ['bash(rm -rf build/*)', 'rm -rf build/../src', 'default'],

@@ -113,8 +113,10 @@ describe('a path rule', () => {
 describe('on a real disk', () => {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'policy-')))
   afterAll(() => rmSync(root, { recursive: true }))
-  for (const folder of ['site', 'outside/deep', 'dsh/sessions']) mkdirSync(join(root, folder), { recursive: true })
-  writeFileSync(join(root, 'site/keys.json'), '')
+  for (const folder of ['site/app/(admin)', 'site/dist', 'site/migrations', 'outside/deep', 'dsh/sessions'])
+    mkdirSync(join(root, folder), { recursive: true })
+  for (const file of ['keys.json', '.env', 'app/(admin)/a.ts', 'dist/a.js', 'migrations/1.sql'])
+    writeFileSync(join(root, 'site', file), '')
   const links = {
     lib: '../outside',
     deep: '../outside/deep',
@@ -143,6 +145,26 @@ describe('on a real disk', () => {
     expect(await outcome(bash('cat *.ts'), denying('read(keys.*)', place))).toBe('allow')
     expect(await outcome(bash('rm -rf ../ds*'), { place })).toBe('protected')
     expect(await outcome(write('logs/a'), { place })).toBe('protected')
+  })
+
+  test("a rule's own folder may be a link", async () => {
+    expect(await outcome(read('../outside/a'), denying('read(lib/**)', place))).toBe('deny')
+    expect(await outcome(write('../outside/a'), { place, allow: [`write(${root}/site/lib/**)`] })).toBe('allow')
+  })
+
+  test.each([
+    ['write(**/(admin)/**)', 'rm -rf app', 'deny'],
+    ['write(**/(admin)/**)', 'mv app old', 'deny'],
+    ['write(**/(admin)/**)', 'rm -rf dist', 'allow'],
+    ['read(*.sql)', 'cp -r migrations /tmp/a', 'deny'],
+    ['write(migrations/**)', 'grep -rl a migrations | xargs sed -i s/a/b/', 'deny|unclear'],
+    ['write(migrations/**)', 'grep -rl a app | xargs sed -i s/a/b/', 'allow'],
+    ['read(.env*)', "for f in $(find . -name '.env*'); do cat $f; done", 'deny|unclear'],
+    ['read(.env*)', 'find . -type f | while read f; do cat "$f"; done', 'deny|unclear'],
+    ['read(.env*)', "find . -name '*.ts' | xargs wc -l", 'allow'],
+    ['read(.env*)', 'cat ${ENV_FILE:-.env}', 'deny|unclear'],
+  ])('%s on %s: %s', async (rule, command, expected) => {
+    expect(expected.split('|')).toContain(await outcome(bash(command), denying(rule, place)))
   })
 
   test('a grant does not follow a cd through a link', async () => {
