@@ -1,6 +1,7 @@
 import { anyName } from '../names.ts'
 import type { Shell } from '../shell/steps.ts'
 import { Syntax, SyntaxIndex } from './syntax.ts'
+import { CHECKERS } from './tables/checkers.ts'
 import { CLOUD } from './tables/cloud.ts'
 import { CMDLETS, CMDLET_PARAMETERS } from './tables/cmdlets.ts'
 import { CONTAINER_TOOLS } from './tables/containers.ts'
@@ -8,10 +9,12 @@ import { DATABASES } from './tables/data.ts'
 import { FILES } from './tables/files.ts'
 import { FORGES } from './tables/forges.ts'
 import { GIT } from './tables/git.ts'
+import { INTERPRETERS } from './tables/interpreters.ts'
 import { LAUNCHERS } from './tables/launchers.ts'
 import { NETWORK } from './tables/network.ts'
 import { PACKAGES } from './tables/packages.ts'
 import { SECRET_STORES } from './tables/secrets.ts'
+import { SYSTEM_PACKAGES } from './tables/system-packages.ts'
 import { SYSTEM } from './tables/system.ts'
 import { TEXT } from './tables/text.ts'
 import { TOOLCHAINS } from './tables/toolchains.ts'
@@ -20,10 +23,13 @@ export const PROGRAM_TABLES = [
   FILES,
   TEXT,
   LAUNCHERS,
+  INTERPRETERS,
   SYSTEM,
   GIT,
   FORGES,
   PACKAGES,
+  SYSTEM_PACKAGES,
+  CHECKERS,
   TOOLCHAINS,
   NETWORK,
   DATABASES,

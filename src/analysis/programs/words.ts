@@ -6,7 +6,7 @@ export const SUBCOMMAND_LIKE = /^[a-z][\w:-]{0,60}$/
 /** Verbs that destroy nothing, so that the word after one is its object. */
 export const MILD_VERBS = nameSet(`
   list ls get show view describe info inspect status search find grep query help explain log diff check test lint
-  create new add generate init install build echo print say start open watch validate plan preview read`)
+  create new make add generate init install build echo print say start open watch validate plan preview read`)
 
 /** The words of a name in lower case: `db:dropAll` and `DB_DROP_ALL` are both `db`, `drop` and `all`. */
 export const wordsOf = (name: string): string[] =>

@@ -3,8 +3,12 @@ import type { Stake } from './hazard.ts'
 import { isDevServer } from './requests.ts'
 import { destructiveStatement } from './statements.ts'
 
-/** A string of Python, JavaScript, Ruby or PHP, or a line that is a comment. */
-const STRING = /("""|''')([^]{0,100000}?)\1|(["'`])((?:(?!\3)[^\\]|\\[^]){0,20000})\3|^[ \t]*(?:#|\/\/).*/gm
+/** A string of Python, JavaScript, Ruby or PHP, or a comment line. One left open still matches, to keep this linear. */
+const STRING = anyPiece(
+  String.raw`"""[^]*?(?:"""|$) '''[^]*?(?:'''|$) "(?:[^"\\\n]+|\\[^])*"? '(?:[^'\\\n]+|\\[^])*'? \x60[^\x60]*\x60?
+  (?<=(?:^|\n)[\x20\t]{0,40})(?:#|//).*`,
+  'g',
+)
 
 /** Calls that empty a database: `db.users.drop()`, `User.objects.filter(…).delete()`, `User.destroy_all`. */
 const LOSES_DATA = anyPiece(String.raw`
@@ -19,15 +23,16 @@ const DELETES = anyPiece(String.raw`
 const SQL_CALL =
   /\b(?:exec\w*|query\w*|run|raw|sql|prepare|statement|\$executeRaw\w*)\s?\(?\s*(?:text\()?[frb]?"(\d+)"/gi
 const DELETE_REQUEST = /\b(?:requests|httpx|axios|got|ky)\.delete\(\s*(?:f?"(\d+)")?/g
-const FETCH = /\b(?:fetch|Request)\(\s*(?:f?"(\d+)")?[^;]{0,300}?\bmethod\s?[:=]\s?"(\d+)"/g
+const FETCH = /\b(?:fetch|Request)\(\s*(?:f?"(\d+)")?[^;]{0,200}?\bmethod\s?[:=]\s?"(\d+)"/g
 const SHELL_CALL =
   /\b(?:system|popen|exec(?:File)?(?:Sync)?|spawn(?:Sync)?|shell_exec|subprocess\.\w+)\s?\(((?:[\s,[]{0,20}f?"\d+"){1,30})/g
 
 /** What inline code plainly does. Text in its strings counts only where it is handed to a call that runs it. */
 export function readCode(source: string): { stake: Stake | undefined; commands: string[] } {
   const strings: string[] = []
-  const code = source.replace(STRING, (_all, _triple, long?: string, _quote?: string, short?: string) => {
-    return `"${strings.push(long ?? short ?? '') - 1}"`
+  const code = source.replace(STRING, quoted => {
+    const quote = /^("""|'''|.)/.exec(quoted)![0].length
+    return `"${strings.push(quoted.slice(quote, -quote)) - 1}"`
   })
   const text = (index: string | undefined): string => strings[Number(index)] ?? ''
   const commands = [...code.matchAll(SHELL_CALL)].map(([, list]) => list!.match(/\d+/g)!.map(text).join(' '))

@@ -3,7 +3,7 @@ import type { Word } from '../../shell/steps.ts'
 import { nameOf } from '../heads.ts'
 import type { Invocation } from '../invocation.ts'
 import type { Condition, Program } from '../program.ts'
-import { MILD_VERBS, SUBCOMMAND_LIKE } from '../words.ts'
+import { MILD_VERBS, SUBCOMMAND_LIKE, wordsOf } from '../words.ts'
 import { readCode } from './code.ts'
 import type { Hazard, Stake } from './hazard.ts'
 import { destructiveStatement } from './statements.ts'
@@ -11,12 +11,14 @@ import { targetOf } from './target.ts'
 import { destroys, hazardOfTask, hazardToSecrets, isDestroyingOption, losesData } from './verbs.ts'
 
 const DRY_RUN = anyName(String.raw`
-  --?(dry-?_?run|what-?if|noop|simulate|pretend|preview(-only)?)([=:]\$?(true|client|server|1))? --help
-  --generate-cli-skeleton`)
+  --?(dry-?_?run|what-?if|noop|simulate|pretend|preview(-only)?)([=:]\$?(true|client|server|1))? --?help
+  --no-execute-changeset  --generate-cli-skeleton`)
 /** Options whose value is free text, as in `--grep delete`. */
 const TAKES_TEXT = /grep|name|filter|match|pattern|query|search|message|title|label|tag|test|text|^-[gkmnt]$/
 /** A database that lasts no longer than the command or the day: `:memory:`, `/tmp/a.db`. */
 const SCRATCH_DATABASE = /^(:memory:|\/tmp\/.*|\$\{?TMPDIR.*)$/
+/** `scripts/drop_all.sql`, or a dump that is being restored. */
+const LOSING_SCRIPT = /^\S{0,300}(drop|reset|truncate|wipe|delete|purge|teardown|backup|dump)[^\s/]{0,99}\.(sql|js)$/i
 const MAX_SUBCOMMANDS = 6
 
 /** What a command puts at stake by its own words. `input` is the text on its standard input, where that is known. */
@@ -84,7 +86,10 @@ function byWords(invocation: Invocation, changes: boolean): Stake | undefined {
 
   const script = words[0]!.value
   if (losesData(script.slice(script.lastIndexOf('/') + 1))) return { hazard: 'data', words: [script], target: script }
-  const verbs = names.filter((_, at) => isService || !MILD_VERBS.has(names[at - 1] ?? ''))
+  // As in `kafka-delete-records`.
+  if (identity.origin === 'unknown' && /-(delete|destroy|purge|drop)-/.test(identity.name))
+    return { hazard: 'guessed', words: [script] }
+  const verbs = names.filter((_, at) => isService || !MILD_VERBS.has(wordsOf(names[at - 1] ?? '').at(-1) ?? ''))
   const migration = verbs.find((name, at) => losesData(`${names[at - 1] ?? ''} ${name}`))
   if (migration) return { hazard: 'data', words: [migration] }
   const verb =
@@ -113,13 +118,12 @@ function subcommandsOf({ identity, syntax, subcommandWords, operands, doubtful, 
 function inQueries({ words, operands, program, identity }: Invocation, input: string): Stake | undefined {
   const isClient = program.queries || identity.syntax.program.queries
   if (isClient && SCRATCH_DATABASE.test(operands[0]?.value ?? '')) return undefined
-  for (const word of [...words.slice(1).map(({ value }) => value), input]) {
+  for (const [at, word] of [...words.slice(1).map(({ value }) => value), input].entries()) {
+    const isCode = isClient || /^(runner|eval|--eval|-e)$/.test(words[at]!.value)
     // The statement may be attached to its option, as in `--command=…` or `-e…`.
     const text = word.replace(/^(--[\w-]+=|-[ce](?=\w+\s))/, '')
-    const isScript = isClient && /^\S*(drop|reset|truncate|wipe|delete|purge|teardown)[^\s/]*\.(sql|js)$/i.test(text)
-    const target = isScript
-      ? text
-      : (destructiveStatement(text) ?? (isClient ? readCode(text).stake?.target : undefined))
+    const isScript = isClient && words[at]!.value !== '-o' && LOSING_SCRIPT.test(text)
+    const target = isScript ? text : (destructiveStatement(text) ?? (isCode ? readCode(text).stake?.target : undefined))
     if (target) return { hazard: 'data', words: [word], target }
   }
   return undefined

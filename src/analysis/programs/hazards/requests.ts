@@ -32,10 +32,13 @@ function deletesByRequest(args: Arguments): string | undefined {
   const urls = urlsOf(args)
   if (urls.length > 0 && urls.every(isDevServer)) return undefined
   const method = [...methodsOf(args), args.operands[0]?.value ?? ''].find(isDelete)
-  // `/items/7/delete` and `/_delete_by_query`, but not a host or a branch with such a name.
-  const path = urls.find(url => destroys(/\/(\w+)\/?(\?.*)?$/.exec(url)?.[1] ?? ''))
+  // `/items/7/delete` and `/_delete_by_query`, but not a page with such a name that is being saved.
+  const path =
+    args.has('-o', '-O', '-outfile') && methodsOf(args).length === 0
+      ? undefined
+      : urls.find(url => destroys(/[^/]\/([\w-]+)\/?(\?.*)?$/.exec(url)?.[1] ?? ''))
   const body = bodiesOf(args).find(text => {
-    const [, mutation, action] = ACTION_IN_BODY.exec(text) ?? []
+    const [, mutation, action] = ACTION_IN_BODY.exec(text.slice(0, 10_000)) ?? []
     return destroys(mutation ?? action ?? '') || destructiveStatement(text.replace(/^(q|query)=/, ''))
   })
   return method ?? path ?? body
@@ -43,6 +46,9 @@ function deletesByRequest(args: Arguments): string | undefined {
 
 const exposesByRequest = (args: Arguments): string | undefined =>
   urlsOf(args).some(isDevServer) ? undefined : bodiesOf(args).find(text => MAKES_PUBLIC.test(text))
+
+const forcesRef = (args: Arguments): string | false | undefined =>
+  urlsOf(args).some(url => url.includes('/git/refs/')) && bodiesOf(args).find(text => /\bforce\W{1,4}true/.test(text))
 
 /** A comment's text may say anything. */
 const bodiesOf = (args: Arguments): string[] =>
@@ -52,4 +58,8 @@ const bodiesOf = (args: Arguments): string[] =>
     .filter(text => !/^(body|title|text)=/.test(text))
 
 /** The mark of every HTTP client. */
-export const REQUEST_HAZARD: Program['hazard'] = { delete: deletesByRequest, expose: exposesByRequest }
+export const REQUEST_HAZARD: Program['hazard'] = {
+  forcePush: forcesRef,
+  delete: deletesByRequest,
+  expose: exposesByRequest,
+}

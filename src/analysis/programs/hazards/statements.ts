@@ -15,7 +15,7 @@ const DESTRUCTIVE = anyPiece(String.raw`
   (?<=^match\s?\([^;]{0,2000})(detach\s+)?delete\s+\w+
   ^flush(all|db)\b`)
 /** A string, a comment or a dollar-quoted body, none of which holds a statement that runs now. */
-const INERT = /'(?:[^']|''){0,10000}'|--[^\n]*|\/\*[^]{0,10000}?\*\/|\$\$[^]{0,10000}?\$\$/g
+const INERT = /'[^']*'?|--[^\n]*|\/\*[^]*?(\*\/|$)|\$\$[^]*?(\$\$|$)/g
 /** Between statements: `;`, or a line that is SQL Server's `GO`, psql's `\c app` or SQLite's `.mode csv`. */
 const SEPARATOR = /;|^(?:go|\\.*|\.[a-z].*)$|\n(?=flush)/im
 

@@ -22,13 +22,15 @@ export function destroys(name: string, around: string[] = []): boolean {
 }
 
 const DATA = anyName('db databases? schema migrate migrations? ecto prisma flyway sql tables? data')
-const LOSES_DATA = anyName('reset drop wipe flush truncate purge nuke destroy delete rollback replant recreate')
+const LOSES_DATA = anyName('reset drop wipe flush truncate purge nuke destroy delete rollback replant recreate restore')
 /** These lose data only in a migration: `db:down` stops a server, and `clean_data.py` tidies a table. */
 const MIGRATION = anyName('migrate migrations? flyway')
 const MIGRATES_BACK = anyName('fresh refresh down revert undo clean')
 /** A task with one of these acts on nothing that lasts. */
 const REHEARSAL = anyName('tests? testing spec e2e local dry preview check verify lint build generate status vendor')
-const OPTION_OBJECT = anyName('all data db databases? tables? volumes? destination existing remote everything force')
+const OPTION_OBJECT = anyName(`
+  all data db databases? tables? volumes? destination existing remote everything force
+  topics? config offsets? users? buckets? index(es)? records?`)
 
 /** `--delete` and `--drop-tables` destroy, whereas `--drop-console` and `--clear` are about a program's output. */
 export function isDestroyingOption(option: string): boolean {
@@ -61,8 +63,9 @@ const REVEALS = anyPiece(String.raw`
   \b(get|print|export|show|reveal|read)(-(?!random)\w+){0,2}[\s-](secret|password|token)(-value)?(\s|$)
   \b(secrets?|tokens?|passwords?|credentials?)[\s-](versions\s)?(get|show|read|reveal|access|view|export|print)(\s|$)
   \bauth[\s-]token$`)
-/** As in `secrets set` and `put-secret-value`. */
-const REPLACES_SECRET = /\bsecrets?[ -](set|put|update|rotate|import|bulk)\b|\b(put|update|rotate|set)-secret\b/
+/** As in `keys rotate`, `secrets set` and `put-secret-value`. */
+const REPLACES_SECRET =
+  /\b(keys?|tokens?|passwords?|credentials?)[ -](roll|rotate|regenerate)\b|\bsecrets?[ -](set|put|update|rotate|import|bulk)\b|\b(put|update|rotate|set)-secret\b/
 
 /** What a run of subcommands does to a secret store. */
 export function hazardToSecrets(names: string[]): Hazard | undefined {

@@ -4,6 +4,8 @@ import type { Arguments } from '../arguments.ts'
 import type { Finding } from '../program.ts'
 
 const SAFE_METHOD = /^(GET|HEAD|OPTIONS)$/i
+/** `query={ … }` or `query=query Name { … }`, with no mutation further on. */
+const GRAPHQL_QUERY = /^query=\s*(query\b|\{)(?![^]*\bmutation\b)/
 
 export const isDelete = (method: string): boolean => method.toUpperCase() === 'DELETE'
 
@@ -15,8 +17,7 @@ export function inspectRequest(args: Arguments): Finding {
   const methods = methodsOf(args)
   const hasBody = args.has('-d', '-F', '--json', '--input', '-body', '-form')
   const query = args.valuesOf('-F').find(word => word.value.startsWith('query='))
-  const isQuery =
-    args.operands[0]?.value === 'graphql' && query?.kind === 'literal' && !/mutation|^query=@/.test(query.value)
+  const isQuery = args.operands[0]?.value === 'graphql' && GRAPHQL_QUERY.test(query?.value ?? '')
   // Each request after a `--next` has options of its own.
   const posts = hasBody && (args.has('--next') || (methods.length === 0 && !args.has('-G')))
   const sends = posts || methods.some(method => !SAFE_METHOD.test(method))

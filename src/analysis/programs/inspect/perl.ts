@@ -30,6 +30,7 @@ export function inspectPerl(args: Arguments): Finding | undefined {
     // Perl opens a name such as `>a` or `rm a|` as the shell would.
     !args.operands.some(({ value }) => /[>|]/.test(value)) &&
     code.kind === 'literal' &&
+    code.value.length <= 1000 &&
     !EMBEDDED_CODE.test(code.value.replace(/\$\w+\{\$\w+(\[\d+\])?\}/g, '')) &&
     !code.value.includes('ARGV') &&
     code.value.match(TOKEN)?.every(token => PURE_WORDS.has(token) || PURE_TOKEN.test(token))

@@ -4,7 +4,16 @@ import type { Program, Table } from '../program.ts'
 /** The verb comes last in these, after any number of groups: `gcloud compute instances list`. */
 const GROUPS: Table = {
   'list ls describe show get-value info version read tail status whoami inspect': QUERY,
-  'delete remove destroy purge reset rm ssh': EXACT,
+  'delete remove destroy purge reset rm': EXACT,
+  ssh: {
+    ...risking({}),
+    runs: 'remote',
+    names: 0,
+    skip: Infinity,
+    module: '--',
+    shell: 'bash',
+    code: '--command|-c|-C',
+  },
   'create new update set put add start stop restart submit login import export call execute enable disable cp': ACTION,
   'apply rollback promote restore': risking('overwrite'),
   deploy: NAMED,
@@ -17,7 +26,7 @@ const HOSTING: Program = {
   service: true,
   explicit: '--prod',
   values: '-a|--app',
-  sub: { ...GROUPS, logs: QUERY, run: EXACT },
+  sub: { ...GROUPS, logs: QUERY, run: { ...risking({}), runs: 'runner' } },
 }
 /** As in `--acl public-read`, `--member=allUsers` and a firewall rule for `0.0.0.0/0`. */
 const PUBLIC =
@@ -71,9 +80,9 @@ export const CLOUD: Table = {
       reveal: 'pulumi config --show-secrets',
     },
   },
-  'cdk cdktf sam serverless|sls sst helmfile argocd flux eksctl skaffold kamal nomad': {
+  'cdk cdktf sam serverless|sls sst helmfile argocd flux eksctl skaffold kamal nomad deck': {
     ...HOSTING,
-    hazard: { apply: /^(app )?sync\b|^job (run|stop)\b|^(run|stop) / },
+    hazard: { apply: /^(app |gateway )?sync\b|^job (run|stop)\b|^(run|stop) / },
     examples: {
       change: 'cdk synth',
       deploy: 'cdk deploy',
@@ -145,8 +154,15 @@ export const CLOUD: Table = {
       expose: PUBLIC,
       reveal: /(account|cosmosdb|function) keys list|list-keys|show-connection-string/,
       apply: /deployment \w+ create/,
+      deploy: /^webapp up/,
+      delete: /gs:\S+ .*--delete-unmatched/,
     },
-    sub: GROUPS,
+    sub: {
+      ...GROUPS,
+      deploy: { sub: GROUPS },
+      // These are about its own set-up on this machine.
+      'config components extension auth account': { sub: { ...GROUPS, 'unset remove revoke clear': risking({}) } },
+    },
     examples: {
       read: 'gcloud compute instances list',
       change: 'gcloud container clusters get-credentials a',
@@ -191,7 +207,12 @@ export const CLOUD: Table = {
   },
   'fly|flyctl wrangler firebase supabase railway doctl hcloud linode-cli oci aliyun tccli turso pscale neonctl bq': {
     ...HOSTING,
-    hazard: { deploy: /^(up|publish)\b/, data: /^db push/, overwrite: /^(scale count 0|hosting:disable)/ },
+    hazard: {
+      deploy: /^(up|publish)\b/,
+      data: /^db push|^(load|query) .*--replace/,
+      reveal: /^variables( --\w+)*$/,
+      overwrite: /^(scale count 0|hosting:disable|down\b)/,
+    },
     examples: {
       read: 'wrangler r2 bucket list',
       delete: 'wrangler kv:key delete a',
@@ -205,7 +226,7 @@ export const CLOUD: Table = {
     sub: {
       'status version': QUERY,
       destroy: EXACT,
-      ssh: { exact: true, runs: 'remote', skip: Infinity, names: 0, shell: 'bash', code: '-c|--command' },
+      ssh: GROUPS.ssh!,
       '*': NAMED,
     },
     examples: { change: 'vagrant up', delete: 'vagrant destroy' },

@@ -156,6 +156,7 @@ export const CMDLETS: Table = {
     examples: {
       read: 'irm https://example.com/health',
       change: 'irm https://example.com -Method Post',
+      forcePush: 'irm -Method Patch -Body force=true https://a.example/git/refs/heads/a',
       expose: 'irm -Method Patch -Body private=false https://a.example/1',
       delete: 'irm -Method Delete -Uri https://a.example/1',
     },

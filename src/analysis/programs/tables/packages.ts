@@ -38,6 +38,7 @@ const NODE_PACKAGES: Table = {
   'unpublish deprecate': risking('delete'),
 }
 const NODE_OPTIONS: Program = {
+  hazard: { data: /--accept-data-loss|--force-reset/ },
   check: 'named',
   explicit: '-g|--global -f|--force --location',
   values: '--registry --loglevel --tag',
@@ -59,11 +60,6 @@ const VERSIONS: Table = {
   'ls|list ls-remote current which where version versions root prefix': QUERY,
   'global local': { ...LISTS, writes: '--unset' },
   uninstall: EXACT,
-}
-const SYSTEM_PACKAGES: Table = {
-  'list ls show info search policy depends rdepends provides repolist deps uses leaves outdated desc check-update':
-    QUERY,
-  'remove purge uninstall erase del autoremove': { exact: true, hazard: 'machine' },
 }
 
 /** Package and version managers. */
@@ -222,45 +218,5 @@ export const PACKAGES: Table = {
       global: EXACT,
     },
     examples: { read: 'composer show', change: 'composer install' },
-  },
-
-  'apt|apt-get': {
-    values: '-o -t',
-    sub: { ...SYSTEM_PACKAGES, 'install upgrade': { reads: '-s|--simulate|--dry-run' } },
-    examples: { read: 'apt list --installed', machine: 'apt-get purge nginx' },
-  },
-  'dnf|yum apk zypper snap flatpak choco winget scoop port': {
-    sub: SYSTEM_PACKAGES,
-    examples: { read: 'dnf list', machine: 'apk del git' },
-  },
-  'apt-mark': { sub: { 'show*': QUERY }, examples: { read: 'apt-mark showhold', change: 'apt-mark hold a' } },
-  brew: {
-    reads: '--prefix --cellar --repository --cache',
-    sub: {
-      ...SYSTEM_PACKAGES,
-      'config doctor --prefix': QUERY,
-      tap: LISTS,
-      services: { bare: 'list', sub: { 'list info': QUERY, '*': NAMED } },
-    },
-    examples: { read: 'brew list --versions', machine: 'brew uninstall postgresql' },
-  },
-  dpkg: {
-    hazard: { machine: '-r --remove -P --purge' },
-    exact: true,
-    reads: `-l|--list -L|--listfiles -s|--status -S|--search -p -c|--contents -I|--info --get-selections
-      --print-architecture --compare-versions`,
-    examples: { read: 'dpkg -l', machine: 'dpkg -P nginx' },
-  },
-  rpm: {
-    hazard: { machine: '-e --erase' },
-    exact: true,
-    reads: '-q|--query',
-    examples: { read: 'rpm -qa', machine: 'rpm -e nginx' },
-  },
-  pacman: {
-    hazard: { machine: '-R --remove' },
-    exact: true,
-    reads: '-Q|--query -Ss -Si',
-    examples: { read: 'pacman -Q', machine: 'pacman -Rns nginx' },
   },
 }

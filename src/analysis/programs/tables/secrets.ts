@@ -22,7 +22,12 @@ export const SECRET_STORES: Table = {
   'vault|bao': {
     service: true,
     style: 'whole',
-    hazard: { delete: /^(secrets|auth|audit) disable/, overwrite: /^operator (seal|rekey)/ },
+    values: '-namespace|--namespace -address|--address',
+    hazard: {
+      delete: /\b(secrets|auth|audit) disable/,
+      reveal: /^(token create|print token)/,
+      overwrite: /^operator (seal|rekey)/,
+    },
     sub: { ...VAULT, kv: { sub: { ...VAULT, metadata: { sub: { get: QUERY } } } } },
     examples: {
       read: 'vault kv list a',
@@ -65,17 +70,24 @@ export const SECRET_STORES: Table = {
     examples: { read: 'pass ls', reveal: 'pass show a', replaceSecret: 'pass rm a' },
   },
   'bw lpass secret-tool keyring': {
-    sub: { 'get show lookup search export list': REVEALS, 'edit set store delete del rm clear': REPLACES },
+    sub: {
+      'get show lookup search export': REVEALS,
+      list: { ...QUERY, hazard: { reveal: /items/ } },
+      'edit set store delete del rm clear': REPLACES,
+    },
     examples: { reveal: 'bw get password a', replaceSecret: 'keyring del a b' },
   },
   security: {
     exact: true,
-    hazard: { reveal: /^find-\w+-password .*-[wg]\b|^dump-keychain|^export/, replaceSecret: /^delete-/ },
+    hazard: {
+      reveal: /^find-\w+-password (.* )?-[a-z]?[wg][a-z]?\b|^dump-keychain|^export/,
+      replaceSecret: /^delete-/,
+    },
     examples: { reveal: 'security find-generic-password -s a -w', replaceSecret: 'security delete-keychain a' },
   },
-  'sops ansible-vault': {
+  'sops age ansible-vault': {
     exact: true,
-    hazard: { reveal: /^(?!.*(-i|--in-place|--output)\b)(.* )?(-d|--decrypt|view)\b|^decrypt/ },
+    hazard: { reveal: /^(?!.*(--in-place|-o|--output)\b)(.* )?(-d|--decrypt|view)\b|^decrypt/ },
     examples: { change: 'sops -e -i a.yml', reveal: 'sops -d a.yml' },
   },
   gpg: {

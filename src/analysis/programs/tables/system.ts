@@ -84,10 +84,11 @@ export const SYSTEM: Table = {
     examples: { read: 'kill -0 123', change: 'kill 1234', machine: 'kill -9 -1' },
   },
   'pkill killall taskkill umount setx': { ...EXACT, examples: { change: 'pkill -f vite' } },
-  'shutdown reboot halt poweroff useradd userdel deluser usermod groupdel passwd chpasswd chsh visudo bcdedit': {
-    ...risking('machine'),
-    examples: { machine: 'shutdown -h now' },
-  },
+  'shutdown init telinit killall5 reboot halt poweroff useradd userdel deluser usermod groupdel passwd chpasswd chsh visudo bcdedit':
+    {
+      ...risking('machine'),
+      examples: { machine: 'shutdown -h now' },
+    },
   'mkfs mke2fs mkswap wipefs blkdiscard lvremove lvreduce vgremove pvremove pvcreate diskpart format.com': {
     ...risking({ disk: /^(?!.*\.(img|iso)$)/ }),
     reads: '--no-act',
@@ -162,7 +163,7 @@ export const SYSTEM: Table = {
     inspect: readsWhen(/^(status|show|list-|query|$)/),
     examples: { read: 'timedatectl', change: 'hostnamectl set-hostname a' },
   },
-  'launchctl supervisorctl ufw nft defaults reg sc netsh csrutil spctl': {
+  'launchctl supervisorctl ufw nft reg sc netsh csrutil spctl': {
     hazard: {
       schedule: /^(load|bootstrap|submit)\b/,
       machine:
@@ -171,6 +172,11 @@ export const SYSTEM: Table = {
     exact: true,
     inspect: readsWhen(/^(list|print|status|info|read|query)\b/),
     examples: { read: 'launchctl list', schedule: 'launchctl load a.plist', machine: 'ufw disable' },
+  },
+  defaults: {
+    exact: true,
+    inspect: readsWhen(/^read\b/),
+    examples: { read: 'defaults read a', change: 'defaults delete a' },
   },
   pm2: {
     sub: { 'list|ls|status jlist logs show|describe|info': QUERY, 'delete kill flush': EXACT, '*': { names: 1 } },
