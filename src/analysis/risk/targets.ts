@@ -1,0 +1,88 @@
+import { posix } from 'node:path'
+import type { Analysis } from '../facts.ts'
+import type { Area, CommandPart, FilePart, Location, Part } from '../parts.ts'
+import { below, real, resolve } from '../paths.ts'
+import { FED } from '../programs/files.ts'
+import { literal } from '../shell/steps.ts'
+import type { Place } from '../types.ts'
+import { matchesWildcard } from '../wildcard.ts'
+import { isDisposable } from './disposable.ts'
+import { Find } from './find.ts'
+
+/** A file, or a folder with all or some of what is below it. */
+export interface Target {
+  root: string
+  takes?: ((path: string) => boolean) | undefined
+  /** The call spells it out, with no glob or search. */
+  isNamed?: boolean
+  /** Only the folder and the end of the name are known, as in `logs/$name.txt`. */
+  isVague?: boolean
+}
+
+export interface Targets {
+  found: Target[]
+  /** The word, if it may name files that could be anywhere. */
+  unresolved?: string | undefined
+}
+
+interface Reach {
+  /** It takes a folder with all that is in it. */
+  folders: boolean
+  /** It acts on what a link points at, not on the link. */
+  followsLinks: boolean
+}
+
+export function targetsOf(file: FilePart, { parts, place }: Analysis, reach: Reach): Targets {
+  const finder = finderOf(file, parts)
+  const picked = finder && pickedBy(finder, place, reach)
+  if (picked) return { found: picked }
+
+  const known = file.locations.filter(({ certain, is }) => certain && is !== 'pattern')
+  const found: Target[] = known
+    .filter(({ is }) => reach.folders || is !== 'folder')
+    .map(location => ({
+      root: reach.followsLinks ? location.real : entryOf(location, file, place),
+      isNamed: !location.candidate && !file.locations.some(({ is }) => is === 'pattern'),
+    }))
+  const areas = isDisposable(file.word.value.replaceAll('\\', '/')) ? [] : file.unlisted
+  found.push(...areas.filter(({ folder }) => folder !== '/').map(area => inArea(area, place)))
+  return { found, unresolved: areas.some(({ folder }) => folder === '/') ? file.word.value : undefined }
+}
+
+/** The directory entry that a word names: a link itself, unless a slash follows it. */
+export function entryOf({ path, real: resolved }: Location, { word }: FilePart, place: Place): string {
+  if (path === resolved || /[\\/]\.?$|\.\./.test(word.value)) return resolved
+  return posix.join(real(posix.dirname(path), place), posix.basename(path))
+}
+
+function inArea({ folder, name }: Area, place: Place): Target {
+  const root = real(folder, place)
+  return { root, isVague: true, takes: path => hasName(below(root, path, place) ?? '', [name]) }
+}
+
+/** Whether a relative path, or a folder on it, has one of these names. `*` is any text. */
+export const hasName = (path: string, names: string[]): boolean =>
+  path.split('/').some(own => names.some(name => matchesWildcard(name, own)))
+
+/** The `find` whose results a word stands for: in `-delete` and `-exec`, after `| xargs`, or as `$(find …)`. */
+function finderOf(file: FilePart, parts: Part[]): CommandPart | undefined {
+  const { word, locations, unlisted } = file
+  if (word.kind === 'literal' || unlisted.some(({ folder }) => folder === '/')) return undefined
+  const commands = parts.filter(part => part.kind === 'command')
+  const at = commands.findIndex(({ files }) => files.includes(file))
+  const finder = commands.slice(0, at + 1).findLast(({ invocation }) => invocation.identity.family === 'find')
+  const isPiped = word.value === FED && commands[at]?.step.pipeline?.startsWith('find ')
+  const isFed = (isPiped || word.value.startsWith('$(find ')) && locations.every(({ certain }) => certain)
+  return isFed || finder?.finding?.lists?.includes(word) ? finder : undefined
+}
+
+function pickedBy({ invocation, directory, folders }: CommandPart, place: Place, reach: Reach): Target[] | undefined {
+  const find = new Find(invocation.words)
+  if (!directory.known || find.roots.some(({ kind }) => kind !== 'literal')) return undefined
+  return (find.roots.length > 0 ? find.roots : [literal('.')]).flatMap(({ value }) =>
+    folders.map(folder => {
+      const root = real(resolve(folder, value, place), place)
+      return { root, takes: (path: string) => find.picks(value, below(root, path, place) ?? '', reach.folders) }
+    }),
+  )
+}

@@ -1,0 +1,96 @@
+import { readFile, stat } from 'node:fs/promises'
+import { posix } from 'node:path'
+import type { Analysis } from '../../facts.ts'
+import type { Part } from '../../parts.ts'
+import { below } from '../../paths.ts'
+import { findCheckout } from '../../repository.ts'
+import type { Action } from '../actions.ts'
+import type { Contents } from './contents.ts'
+import type { Slot } from './status.ts'
+
+type Transfer = Action & { does: 'copy' | 'move' }
+
+/** One part of a call, and what it finds. */
+export interface Scene {
+  index: number
+  analysis: Analysis
+  contents: Contents
+  created: ReadonlySet<string>
+  /** False if the part may be skipped or fail while a later one still runs, so that its copies can't be counted on. */
+  saves: boolean
+}
+
+const MAX_COMPARED_BYTES = 4_000_000
+
+export async function playActions(actions: Action[], scene: Scene): Promise<void> {
+  const { contents, analysis, index } = scene
+  const roots = actions.flatMap(action =>
+    action.does === 'unresolved' ? [] : 'from' in action ? [action.from, action.target.root] : action.target.root,
+  )
+  await contents.survey(roots)
+  for (const does of ['remove', 'replace']) {
+    const targets = actions.flatMap(action => (action.does === does && 'target' in action ? action.target : []))
+    const named = new Set(targets.filter(target => target.isNamed).map(target => target.root))
+    for (const slot of await contents.select(targets)) {
+      const isOwn = scene.created.has(slot.path) && (named.has(slot.path) || named.has(slot.folder ?? ''))
+      if (isOwn || (does === 'replace' && isEdit(slot, analysis.parts[index]!, scene))) contents.release(slot.file)
+      contents.remove(slot)
+    }
+  }
+  for (const action of actions) if ('from' in action) await transfer(action, scene)
+}
+
+async function transfer({ does, from, target }: Transfer, scene: Scene): Promise<void> {
+  const { contents, analysis, index } = scene
+  const { place } = analysis
+  const part = analysis.parts[index]!
+  if (from === target.root) return
+  const sources = await contents.select([{ root: from }])
+  const isMadeByCall = sources.length === 0 && place.kindOf?.(from) === 'missing'
+  for (const slot of await contents.select([target])) {
+    const source = posix.join(from, below(target.root, slot.path, place) ?? '')
+    const isOverwritten = source === from || place.kindOf?.(source) === 'file'
+    if (!isOverwritten || (does === 'copy' && (await areSame(source, slot.path)))) continue
+    if (scene.created.has(slot.path) || (isMadeByCall && wasRead(slot, scene))) contents.release(slot.file)
+    contents.remove(slot)
+  }
+  if (!scene.saves) return
+  const isGit = part.kind === 'command' && part.invocation.identity.family === 'git'
+  for (const source of sources) {
+    const path = posix.join(target.root, below(from, source.path, place) ?? '')
+    if (!(target.takes?.(path) ?? true) || !source.file) continue
+    const copy = contents.at(path, findCheckout(posix.dirname(path))?.root)
+    if (copy.file && copy.file !== source.file) contents.release(copy.file)
+    copy.file = source.file
+    if (isGit) Object.assign(copy, { staged: source.staged, inIndex: true })
+    if (does === 'move') source.file = undefined
+    if (isGit) Object.assign(source, { staged: undefined, inIndex: false })
+  }
+}
+
+/** A tracked file written out anew, or a file that is read, altered and written back. */
+function isEdit(slot: Slot, part: Part, scene: Scene): boolean {
+  const { parts } = scene.analysis
+  const writer = part.kind === 'command' ? part : parts.find(other => 'into' in other && other.into === scene.index)
+  if (writer?.kind !== 'command') return false
+  const texts = [writer.input, ...writer.invocation.words].map(word => word?.value ?? '')
+  if (slot.inIndex && [...texts, writer.step.pipeline ?? ''].some(text => text.trim().includes('\n'))) return true
+  if (slot.inIndex && writer.step.input?.from === 'text' && texts[0]!.trim()) return true
+  // A redirect or `tee` empties the file before it can be read.
+  return part.kind === 'command' && part.invocation.identity.family !== 'tee' && wasRead(slot, scene)
+}
+
+function wasRead({ path }: Slot, { analysis, index }: Scene): boolean {
+  return analysis.parts.slice(0, index + 1).some(part => {
+    const files =
+      part.kind === 'file' ? [part] : part.kind === 'command' && part.invocation.program.content ? part.files : []
+    return files.some(({ access, locations }) => access === 'read' && locations.some(({ real }) => real === path))
+  })
+}
+
+async function areSame(a: string, b: string): Promise<boolean> {
+  const [first, second] = await Promise.all([a, b].map(path => stat(path).catch(() => undefined)))
+  if (!first?.isFile() || !second?.isFile() || first.size !== second.size || first.size > MAX_COMPARED_BYTES)
+    return false
+  return (await readFile(a)).equals(await readFile(b))
+}

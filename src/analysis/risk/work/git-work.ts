@@ -1,0 +1,54 @@
+import type { CommandPart } from '../../parts.ts'
+import type { Invocation } from '../../programs/invocation.ts'
+import type { Work } from '../../programs/program.ts'
+import type { Place } from '../../types.ts'
+import type { GitCommand } from './git-command.ts'
+import * as files from './git-files.ts'
+import * as refs from './git-refs.ts'
+
+interface GitWork {
+  play(command: GitCommand): Promise<void>
+  /** Whether these words can lose anything. Git is asked only about a call in which some can. */
+  destroys?(args: Invocation, part: CommandPart, place: Place): boolean
+  /** It puts changes out of a later command's reach. */
+  saves?: boolean
+}
+
+const always = (): boolean => true
+const given =
+  (...options: string[]) =>
+  (args: Invocation): boolean =>
+    args.has(...options)
+
+function checkoutDestroys(args: Invocation, { folders }: CommandPart, place: Place): boolean {
+  if (args.has('-f', '-B', '-C', '-p', '--pathspec-from-file')) return true
+  if (args.subcommands[0] === 'switch' || args.has('-b', '--orphan', '--detach')) return false
+  const [first, second] = args.operands
+  if (!first || second || args.has('--')) return first !== undefined
+  return folders.some(folder => files.mayBePath(first, folder, place))
+}
+
+export const GIT_WORK: Partial<Record<Work, GitWork>> = {
+  reset: { play: files.reset, destroys: args => !args.has('--soft') },
+  checkout: { play: files.checkout, destroys: checkoutDestroys },
+  restore: { play: files.restore, destroys: always },
+  clean: { play: files.clean, destroys: always },
+  unstage: { play: files.remove, destroys: given('-f') },
+  abort: { play: files.abort, destroys: given('--abort', '--skip') },
+  'read-tree': { play: files.readTree, destroys: always },
+  worktree: { play: files.removeWorktree, destroys: always },
+  deinit: { play: files.clearSubmodules, destroys: given('-f') },
+  add: { play: files.add },
+  commit: { play: files.commit, saves: true },
+  stash: { play: refs.stash, saves: true },
+  unstash: { play: refs.unstash },
+  'drop-stash': { play: refs.dropStash, destroys: always },
+  branch: {
+    play: refs.branch,
+    destroys: args => args.has('-f', '-D', '-M', '-C') || (args.subcommands[0] === 'tag' && args.has('-d')),
+    saves: true,
+  },
+  'update-ref': { play: refs.updateRef, destroys: always },
+  expire: { play: refs.expire, destroys: always },
+  publish: { play: refs.push, saves: true },
+}
