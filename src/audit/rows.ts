@@ -7,8 +7,6 @@ import { decisionRow, grantRow, grantsUsedBy, unansweredRow } from './row.ts'
 import type { ApprovalRow, DecisionRow, Moment, Row } from './row.ts'
 import { UnseenCalls } from './unseen.ts'
 
-export type { DecisionRow, Row } from './row.ts'
-
 /** An entry that can't be read. */
 export type Problem = Moment & { problem: string }
 
@@ -24,8 +22,10 @@ export class RowReader {
   readonly uses = new Map<string, number>()
   /** The calls of the session's own agent that no entry speaks of. */
   readonly unseen = new UnseenCalls()
+  /** The last card that each call had. */
+  readonly cards = new WeakMap<DecisionRow, CardEntry>()
   readonly #header: { id: string; cwd?: string }
-  readonly #openCards = new Map<string, DecisionRow>()
+  readonly #openCards = new Map<string, [CardEntry, Moment]>()
   readonly #openApprovals = new Map<string, { row: ApprovalRow; call?: DecisionRow }>()
   /** The calls for which a grant or the policy answers dsh's approval, unseen by the user. */
   readonly #answeredUnseen = new WeakSet<DecisionRow>()
@@ -50,12 +50,12 @@ export class RowReader {
 
   /** The cards and approvals that have no answer yet, as the rows that they become if none comes. */
   waiting(): (DecisionRow | ApprovalRow)[] {
-    return [...this.#openCards.values(), ...Array.from(this.#openApprovals.values(), ({ row }) => row)]
+    return [...this.#unansweredCards(), ...Array.from(this.#openApprovals.values(), ({ row }) => row)]
   }
 
   /** For where dsh stopped: what still waits was never answered. */
   finish(): void {
-    this.rows.push(...this.#openCards.values())
+    this.rows.push(...this.#unansweredCards())
     this.#openCards.clear()
     for (const id of this.#openApprovals.keys()) this.#closeApproval(id)
   }
@@ -80,7 +80,7 @@ export class RowReader {
       case 'blocked':
         return this.#stop(this.#latestCall(fact, 0), fact.cause)
       case 'card':
-        return void this.#openCards.set(callKey(fact), unansweredRow(fact, moment))
+        return void this.#openCards.set(callKey(fact), [fact, moment])
       case 'grant':
       case 'revoke':
         return void this.rows.push(grantRow(fact, moment))
@@ -103,13 +103,21 @@ export class RowReader {
     }
   }
 
+  #unansweredCards(): DecisionRow[] {
+    return Array.from(this.#openCards.values(), ([card, moment]) => unansweredRow(card, moment))
+  }
+
   #moment(time: number): Moment {
     return { time, turn: this.#turn, session: this.#header.id, workspace: this.#header.cwd }
   }
 
   #addDecision(entry: DecisionEntry, moment: Moment): void {
-    const hadCard = this.#openCards.size > 0 && this.#openCards.delete(callKey(entry))
-    const row = decisionRow(entry, moment, hadCard)
+    const [card] = this.#openCards.get(callKey(entry)) ?? []
+    const row = decisionRow(entry, moment, card !== undefined)
+    if (card) {
+      this.cards.set(row, card)
+      this.#openCards.delete(callKey(entry))
+    }
     if (entry.policy === 'never' || entry.grants?.some(grant => grant.escalation)) this.#answeredUnseen.add(row)
     this.#countUses(row, 1)
     this.rows.push(row)
@@ -139,7 +147,7 @@ export class RowReader {
 
   /** dsh's event holds no arguments. One that comes before its call's decision is the gate's own question. */
   #openApproval({ id, callId, toolName: tool, reason }: ApprovalAsked, time: number): void {
-    const card = callId === undefined ? undefined : this.#openCards.get(callKey({ callId }))
+    const card = this.#openCards.get(callKey({ callId: callId ?? '' }))?.[0]
     const call = card ? undefined : this.#latestCall({ callId, tool }, this.#stepStart)
     const about = { callId, tool, summary: (card ?? call)?.summary, reason: reason && maskSecrets(reason) }
     this.#openApprovals.set(id, { row: { kind: 'approval', ...this.#moment(time), ...about }, call })
@@ -159,6 +167,6 @@ export class RowReader {
 }
 
 /** A subagent's `callId` may repeat its parent's. */
-export function callKey({ agent = '', callId }: Pick<CardEntry, 'agent' | 'callId'>): string {
+function callKey({ agent = '', callId }: Pick<CardEntry, 'agent' | 'callId'>): string {
   return `${agent}\n${callId}`
 }

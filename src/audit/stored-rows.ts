@@ -27,7 +27,7 @@ export interface Ending {
 export async function readRows(
   log: SessionLog,
   { text, report, ownOnly, onEvent }: Reading,
-  take: (rows: Row[]) => unknown,
+  take: (rows: Row[], reader: RowReader) => unknown,
 ): Promise<Ending> {
   const reader = new RowReader(log.header)
   const start = ownOnly ? await firstOwnEvent(log) : 0
@@ -39,10 +39,10 @@ export async function readRows(
       reader.read(event)
       if (event.time > time) time = event.time
     }
-    await take(reader.takeFinal())
+    await take(reader.takeFinal(), reader)
   }
   reader.finish()
-  await take(reader.rows)
+  await take(reader.rows, reader)
   for (const problem of reader.problems) report(describeProblem(problem, text))
   // A subagent's entries are in its root's log.
   return { unseen: isSubagent(log) ? [] : reader.unseen.all(), time }

@@ -11,7 +11,9 @@ const WINDOW = 1 << 16
 /** Node frees decompressors only between turns of its event loop. */
 const FRAMES_PER_TURN = 32
 /** Most frames hold an event or two. One that expands past the limit is streamed instead. */
-const SMALL_FRAME = { info: true, chunkSize: 4096, maxOutputLength: 1 << 20 }
+const SMALL_FRAME = { info: true, chunkSize: 2048, maxOutputLength: 1 << 20 }
+
+const window = Buffer.alloc(WINDOW + 1)
 
 /** The text of a plain or zstd log. dsh appends one frame per write, and Node decompresses one frame per call. */
 export async function* textOf(file: string): AsyncGenerator<Uint8Array | Gap> {
@@ -43,12 +45,11 @@ export function lastTextOf(file: string): string {
   }
 }
 
-/** They end in a spare byte, which only a frame that is cut short would consume. */
+/** They last until the next read, and end in a spare byte, which only a frame that is cut short would consume. */
 function bytesAt(fd: number, position: number): Buffer {
-  const bytes = Buffer.allocUnsafe(WINDOW + 1)
-  const length = readSync(fd, bytes, 0, WINDOW, position)
-  bytes[length] = 0
-  return bytes.subarray(0, length + 1)
+  const length = readSync(fd, window, 0, WINDOW, position)
+  window[length] = 0
+  return window.subarray(0, length + 1)
 }
 
 /** Stops at a frame that is large, damaged or cut short. */

@@ -60,7 +60,7 @@ test('it suggests no rule that covers a refused call or a risk, nor one that an 
   const { chat } = await approving()
   const refused = [bash('git tag refused'), bash('git commit -m a && ./refused.sh')]
   await chat.say('go', ...twice('git tag v1', 'git commit -m a', './deploy.sh'), ...refused)
-  await chat.say('go', ...twice('npm publish', 'kubectl delete pod a'))
+  await chat.say('go', ...twice('npm publish', 'rm -rf dist'))
   expect(await suggested(chat)).toEqual({ 'bash(git commit *)': 2 })
 })
 

@@ -113,7 +113,7 @@ export const cli = {
   suggest: {
     heading: (workspace: string) => `For ${workspace}, in its .dsh/grants.yml`,
     saves: (cards: number, sessions: number) => `saves ${plural(cards, 'card')} in ${plural(sessions, 'session')}`,
-    none: (day: string) => `No rule would safely have saved a card since ${day}.`,
+    none: (day: string) => `No rule would safely have saved two cards since ${day}.`,
     unused: (day: string) => `Grants with no use since ${day}:`,
     revoke: (command: string) => `To revoke them: ${command}`,
   },

@@ -126,7 +126,7 @@ export const cli: CliText = {
   suggest: {
     heading: workspace => `适用于 ${workspace}，写入它的 .dsh/grants.yml`,
     saves: (cards, sessions) => `在 ${sessions} 个会话中省去 ${cards} 张卡片`,
-    none: day => `自 ${day} 以来，没有哪条规则能安全地省去卡片。`,
+    none: day => `自 ${day} 以来，没有哪条规则能安全地省去两张卡片。`,
     unused: day => `自 ${day} 以来未使用的授权：`,
     revoke: command => `如需撤销：${command}`,
   },
