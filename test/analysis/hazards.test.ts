@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { risksByProgram } from '../../src/analysis/risk/by-program.ts'
+import { findRisks } from '../../src/analysis/risk/index.ts'
 import type { Call } from '../../src/analysis/types.ts'
 import { describeRisk } from '../../src/messages/describe-risk.ts'
 import { MESSAGES } from '../../src/messages/index.ts'
@@ -44,9 +45,10 @@ test.each([
   [bash('git push -f origin main'), 'origin main', ['push', '-f']],
   [bash('aws --profile prod s3 rb s3://media --force'), 'aws s3 rb s3://media', ['rb']],
   [bash('psql app -c "BEGIN; DROP TABLE users CASCADE"'), 'DROP TABLE users', ['BEGIN; DROP TABLE users CASCADE']],
+  [bash('kubectl -n prod --v=2 delete pvc db'), 'kubectl -n prod delete pvc db', ['delete']],
   [bash('ssh -i key ada@box "cd /srv && rm -r app"'), 'ada@box: rm -r app', ['rm']],
   [bash('curl -H "Accept: a" -X DELETE https://a.example/users/7'), 'https://a.example/users/7', ['curl', 'DELETE']],
-  [pwsh('Remove-AzResourceGroup -Name prod'), 'Remove-AzResourceGroup prod', ['Remove-AzResourceGroup']],
+  [pwsh('Remove-AzResourceGroup -Name prod'), 'Remove-AzResourceGroup -Name prod', ['Remove-AzResourceGroup']],
 ])('a risk names what is at stake, and the words that a rule must spell: %j', async (call, item, words) => {
   const [risk] = await risksOf(call)
   expect(risk).toMatchObject({ items: [item], words })
@@ -62,7 +64,7 @@ test.each([
   'sometool delete --token hunter2 a',
   'ssh box mysql -phunter2 -e "\'drop table a\'"',
 ])('a risk records no secret: %s', async command => {
-  const risks = await risksOf(bash(command))
+  const risks = await findRisks(await analysisOf(bash(command)), { created: [] })
   expect(risks).not.toEqual([])
   expect(JSON.stringify(risks)).not.toContain('hunter2')
 })

@@ -47,7 +47,8 @@ const INSTALLED = anyName(String.raw`
   (/usr(/local)?|/opt/homebrew|/snap)?/s?bin/[^/]+ .*(venv|\benv|node_modules)/(\.?bin|Scripts)/[^/]+
   [a-z]:/(Windows|Program\sFiles).*`)
 const VERSIONED = /^(python|pip|ruby|php|perl|lua|gcc|g\+\+|clang|clang\+\+)-?[\d.]+$/
-const FILE_SYSTEM = /(?<=^mkfs)\..*/
+/** The end of `mkfs.ext4`, or of `vercel@latest` and `prisma@5.1` as `npx` takes them. */
+const VARIANT = /(?<=^mkfs)\..*|@(latest|next|[\d.]+)$/
 const WINDOWS_EXTENSION = /\.(exe|cmd|bat|com)$/i
 
 let programs: SyntaxIndex | undefined
@@ -76,7 +77,7 @@ export function identify(spelling: string, shell: Shell, isScript = false): Iden
     const family = cmdlet.name.includes('*') ? base : cmdlet.name.toLowerCase()
     return { name: cmdlet.name.includes('*') ? file : cmdlet.name, family, syntax: cmdlet, origin: 'known' }
   }
-  const syntax = programs.get(base.replace(FILE_SYSTEM, '')) ?? programs.get(VERSIONED.exec(base)?.[1] ?? '')
+  const syntax = programs.get(base.replace(VARIANT, '')) ?? programs.get(VERSIONED.exec(base)?.[1] ?? '')
   const family = syntax?.name ?? base
   if (isScript || (file !== path && !INSTALLED.test(path))) {
     return {

@@ -2,10 +2,10 @@ import type { Analysis } from '../analyze.ts'
 import type { CommandPart, Part } from '../parts.ts'
 import { changesAnything, inspect } from '../programs/effect.ts'
 import { readCode } from '../programs/hazards/code.ts'
-import { stakeOf } from '../programs/hazards/command.ts'
+import { dangerOf } from '../programs/hazards/command.ts'
 import { HAZARDS } from '../programs/hazards/hazard.ts'
-import type { Stake } from '../programs/hazards/hazard.ts'
-import { stakeOfTool } from '../programs/hazards/tool.ts'
+import type { Danger } from '../programs/hazards/hazard.ts'
+import { dangerOfTool } from '../programs/hazards/tool.ts'
 import { Invocation } from '../programs/invocation.ts'
 import { maskSecrets } from '../secrets.ts'
 import { literal } from '../shell/steps.ts'
@@ -13,22 +13,27 @@ import { builtInTool } from '../tools.ts'
 import { downloadRunBy } from './by-program/download.ts'
 import { onOtherMachine } from './by-program/other-machine.ts'
 import { printsSecretVariable } from './by-program/variables.ts'
+import { Flow } from './flow.ts'
 import type { Risk } from './risk.ts'
 
 const MAX_LENGTH = 120
+const MAX_PARTS_FOLLOWED = 2000
+/** `-H 'Authorization: …'`, `-H 'X-Api-Key: …'`, `-u ada:…` or `docker login`. */
+const SIGNS_IN = /authorization|(key|token)['"]?\s?:|\s(-u|--user)\s|\blogin\s/i
 
 /** The `remote`, `secrets` and `system` risks that follow from a call's programs and words, with no look at the disk. */
 export function risksByProgram(analysis: Analysis): Risk[] {
   const risks: Risk[] = []
   let sender: Invocation | undefined
   for (const [index, part] of analysis.parts.entries()) {
-    let stake = part.kind === 'command' ? stakeOfCommand(part, analysis) : stakeOfCall(part, analysis)
+    let danger = part.kind === 'command' ? dangerOfCommand(part, analysis) : dangerOfCall(part, analysis)
     if (part.kind === 'command') {
-      if (part.remote && sender) stake = onOtherMachine(part, sender, stake)
+      if (part.remote && sender) danger = onOtherMachine(part, sender, danger)
       else if (part.invocation.program.runs === 'remote') sender = part.invocation
     }
-    if (!stake) continue
-    const { hazard, target = '', words } = stake
+    if (danger?.hazard === 'reveal' && part.kind === 'command') danger = whereItGoes(danger, index, analysis)
+    if (!danger) continue
+    const { hazard, target = '', words } = danger
     risks.push({
       kind: HAZARDS[hazard],
       what: hazard,
@@ -46,22 +51,21 @@ function recordable(text: string): string {
 }
 
 /** For a call that is no shell command: a program for `run_code`, or a tool that dsh doesn't ship. */
-function stakeOfCall(part: Part, { kind, tool, toolName, arguments: args, effect }: Analysis): Stake | undefined {
-  if (part.kind === 'unknown' && kind === 'program') return stakeOfCode(part.text)
+function dangerOfCall(part: Part, { kind, tool, toolName, arguments: args, effect }: Analysis): Danger | undefined {
+  if (part.kind === 'unknown' && kind === 'program') return dangerOfCode(part.text)
   if (part.kind !== 'tool' || builtInTool(tool)) return undefined
   const line = effect === 'change' && typeof args.command === 'string' ? args.command : ''
-  return stakeOfTool(toolName, args, effect === 'change') ?? stakeOfLine(line)
+  return dangerOfTool(toolName, args, effect === 'change') ?? dangerOfLine(line)
 }
 
-function stakeOfCommand(part: CommandPart, { parts, source = '' }: Analysis): Stake | undefined {
+function dangerOfCommand(part: CommandPart, { source = '' }: Analysis): Danger | undefined {
   const { invocation, changes, hidden } = part
   const code = invocation.program.runs === 'script' ? hidden : undefined
-  const stake =
+  const danger =
     downloadRunBy(part) ??
-    stakeOf(invocation, changes, inputOf(part)) ??
-    (code ? stakeOfCode(code) : printsSecretVariable(part, source))
-  if (stake?.hazard === 'reveal' && !reachesModel(part, parts)) return undefined
-  return stake?.hazard === 'data' && isForTests(part) ? undefined : stake
+    dangerOf(invocation, changes, inputOf(part)) ??
+    (code ? dangerOfCode(code) : printsSecretVariable(part, source))
+  return danger?.hazard === 'data' && isForTests(part) ? undefined : danger
 }
 
 /** The text on a command's input, or else the name of the file that it comes from. */
@@ -76,26 +80,25 @@ const isForTests = ({ environment, invocation }: CommandPart): boolean =>
   environment.some(({ name, value }) => name.endsWith('_ENV') && value.value === 'test') ||
   invocation.words.some(word => /^(\w+_ENV|--env)=test(ing)?$/.test(word.value))
 
-function reachesModel({ into }: CommandPart, parts: Part[]): boolean {
-  const next = typeof into === 'number' ? parts[into] : undefined
-  return (
-    into === undefined ||
-    (next?.kind === 'command' && next.invocation.program.content === 'shown' && reachesModel(next, parts))
-  )
+/** A secret that a command prints is at stake only if it reaches the model, or is sent other than to sign in. */
+function whereItGoes(danger: Danger, index: number, { parts, source = '' }: Analysis): Danger | undefined {
+  const fate = parts.length > MAX_PARTS_FOLLOWED ? 'shown' : new Flow(parts).ofOutput(index)
+  if (fate === 'sent' && !SIGNS_IN.test(source)) return { ...danger, hazard: 'send' }
+  return fate === 'shown' ? danger : undefined
 }
 
-function stakeOfCode(source: string): Stake | undefined {
-  const { stake, commands } = readCode(source)
-  return stake ?? commands.map(stakeOfLine).find(Boolean)
+function dangerOfCode(source: string): Danger | undefined {
+  const { danger, commands } = readCode(source)
+  return danger ?? commands.map(dangerOfLine).find(Boolean)
 }
 
 /** For a command line that code or a tool hands to a shell. Its quoting is rarely whole, so it is only split. */
-function stakeOfLine(line: string): Stake | undefined {
+function dangerOfLine(line: string): Danger | undefined {
   for (const command of line.slice(0, 10_000).split(/&&|\|\||[;\n]/)) {
     const words = command.match(/"[^"]*"|'[^']*'|\S+/g)?.map(word => literal(word.replace(/^["']|["']$/g, '')))
     const invocation = words && new Invocation(words, 'bash')
-    const stake = invocation && stakeOf(invocation, changesAnything(invocation, inspect(invocation)))
-    if (stake) return stake
+    const danger = invocation && dangerOf(invocation, changesAnything(invocation, inspect(invocation)))
+    if (danger) return danger
   }
   return undefined
 }

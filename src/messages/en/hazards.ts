@@ -15,6 +15,7 @@ export const en: Record<Hazard, (items: string) => string> = {
   guessed: items => `May delete something for good, going by its words: ${items}`,
   otherMachine: items => `Deletes, replaces or stops something on another machine or in a container: ${items}`,
   reveal: items => `Prints a secret into the conversation, which the model's provider receives: ${items}`,
+  send: items => `Sends a secret to another machine: ${items}`,
   replaceSecret: items => `Replaces or deletes a stored secret: ${items}`,
   root: items => `Runs with administrator rights, and so can change anything on this machine: ${items}`,
   disk: items => `Erases or repartitions a disk, or deletes its snapshots: ${items}`,

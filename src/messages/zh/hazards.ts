@@ -15,6 +15,7 @@ export const zh: typeof en = {
   guessed: items => `从命令的用词看，可能永久删除某些内容：${items}`,
   otherMachine: items => `将删除、替换或停止另一台机器或容器中的内容：${items}`,
   reveal: items => `将把密钥输出到对话中，模型提供方会收到它：${items}`,
+  send: items => `将把密钥发送到另一台机器：${items}`,
   replaceSecret: items => `将替换或删除已保存的密钥：${items}`,
   root: items => `将以管理员权限运行，可以更改本机的任何内容：${items}`,
   disk: items => `将抹除磁盘、重新分区或删除磁盘快照：${items}`,

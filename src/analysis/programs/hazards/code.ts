@@ -1,5 +1,5 @@
 import { anyPiece } from '../../names.ts'
-import type { Stake } from './hazard.ts'
+import type { Danger } from './hazard.ts'
 import { isDevServer } from './requests.ts'
 import { destructiveStatement } from './statements.ts'
 
@@ -28,7 +28,7 @@ const SHELL_CALL =
   /\b(?:system|popen|exec(?:File)?(?:Sync)?|spawn(?:Sync)?|shell_exec|subprocess\.\w+)\s?\(((?:[\s,[]{0,20}f?"\d+"){1,30})/g
 
 /** What inline code plainly does. Text in its strings counts only where it is handed to a call that runs it. */
-export function readCode(source: string): { stake: Stake | undefined; commands: string[] } {
+export function readCode(source: string): { danger: Danger | undefined; commands: string[] } {
   const strings: string[] = []
   const code = source.replace(STRING, quoted => {
     const quote = /^("""|'''|.)/.exec(quoted)![0].length
@@ -45,7 +45,7 @@ export function readCode(source: string): { stake: Stake | undefined; commands: 
   ]
   const url = requests.map(([, at]) => text(at)).find(address => !isDevServer(address))
   const target = data ?? (url === undefined ? callIn(code, DELETES) : `DELETE ${url}`.trim())
-  return { stake: target ? { hazard: data ? 'data' : 'delete', words: [target], target } : undefined, commands }
+  return { danger: target ? { hazard: data ? 'data' : 'delete', words: [target], target } : undefined, commands }
 }
 
 /** The call that matches, with the name of its object: `db.users.drop`. */

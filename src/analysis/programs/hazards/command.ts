@@ -5,7 +5,7 @@ import type { Invocation } from '../invocation.ts'
 import type { Condition, Program } from '../program.ts'
 import { MILD_VERBS, SUBCOMMAND_LIKE, wordsOf } from '../words.ts'
 import { readCode } from './code.ts'
-import type { Hazard, Stake } from './hazard.ts'
+import type { Hazard, Danger } from './hazard.ts'
 import { destructiveStatement } from './statements.ts'
 import { targetOf } from './target.ts'
 import { destroys, hazardOfTask, hazardToSecrets, isDestroyingOption, losesData } from './verbs.ts'
@@ -22,12 +22,12 @@ const LOSING_SCRIPT = /^\S{0,300}(drop|reset|truncate|wipe|delete|purge|teardown
 const MAX_SUBCOMMANDS = 6
 
 /** What a command puts at stake by its own words. `input` is the text on its standard input, where that is known. */
-export function stakeOf(invocation: Invocation, changes: boolean, input = ''): Stake | undefined {
-  const stake = find(invocation, changes, input)
-  return stake && { ...stake, target: stake.target ?? targetOf(invocation, stake) }
+export function dangerOf(invocation: Invocation, changes: boolean, input = ''): Danger | undefined {
+  const danger = find(invocation, changes, input)
+  return danger && { ...danger, target: danger.target ?? targetOf(invocation, danger) }
 }
 
-function find(invocation: Invocation, changes: boolean, input: string): Stake | undefined {
+function find(invocation: Invocation, changes: boolean, input: string): Danger | undefined {
   const { identity, program, words, launched } = invocation
   const root = identity.syntax.program
   const isGuessed = identity.origin !== 'known' && identity.syntax.name === ''
@@ -38,8 +38,8 @@ function find(invocation: Invocation, changes: boolean, input: string): Stake | 
 
   const marked = byMark(invocation, program, changes, own) ?? byMark(invocation, root, changes, own)
   if (marked || (program !== root && program.hazard)) return marked
-  const stake = isGuessed || root.service ? byWords(invocation, changes) : undefined
-  if (stake || !changes) return stake
+  const danger = isGuessed || root.service ? byWords(invocation, changes) : undefined
+  if (danger || !changes) return danger
   if (program.queries || root.queries || root.service || isGuessed) {
     const found = inQueries(invocation, input)
     if (found) return found
@@ -47,14 +47,19 @@ function find(invocation: Invocation, changes: boolean, input: string): Stake | 
   return root.check === 'named' ? byTask(invocation) : undefined
 }
 
-function byMark(invocation: Invocation, { hazard: mark }: Program, changes: boolean, own: string[]): Stake | undefined {
+function byMark(
+  invocation: Invocation,
+  { hazard: mark }: Program,
+  changes: boolean,
+  own: string[],
+): Danger | undefined {
   const name = (invocation.subcommandWords.at(-1) ?? invocation.words[0]!).value
   const conditions = typeof mark === 'string' ? [[mark, undefined]] : Object.entries(mark ?? {})
   for (const [hazard, condition] of conditions as [Hazard, Condition | undefined][]) {
     const words =
       (changes || hazard === 'reveal' || hazard === 'root') &&
       (condition ? wordsMeeting(condition, invocation, own) : [])
-    if (words) return { hazard, words: [name, ...words] }
+    if (words) return { hazard, words: [...new Set([name, ...words])] }
   }
   return undefined
 }
@@ -76,7 +81,7 @@ function wordsMeeting(condition: Condition, invocation: Invocation, own: string[
 }
 
 /** The general rule, for a program that the tables lack and for a service's subcommands. */
-function byWords(invocation: Invocation, changes: boolean): Stake | undefined {
+function byWords(invocation: Invocation, changes: boolean): Danger | undefined {
   const { identity, flags, words } = invocation
   const isService = identity.syntax.program.service === true
   const names = subcommandsOf(invocation)
@@ -90,7 +95,7 @@ function byWords(invocation: Invocation, changes: boolean): Stake | undefined {
   if (identity.origin === 'unknown' && /-(delete|destroy|purge|drop)-/.test(identity.name))
     return { hazard: 'guessed', words: [script] }
   const verbs = names.filter((_, at) => isService || !MILD_VERBS.has(wordsOf(names[at - 1] ?? '').at(-1) ?? ''))
-  const migration = verbs.find((name, at) => losesData(`${names[at - 1] ?? ''} ${name}`))
+  const migration = verbs.find(losesData) ?? verbs.find((name, at) => losesData(`${names[at - 1] ?? ''} ${name}`))
   if (migration) return { hazard: 'data', words: [migration] }
   const verb =
     verbs.find(name => destroys(name, isService ? [] : names)) ??
@@ -115,7 +120,7 @@ function subcommandsOf({ identity, syntax, subcommandWords, operands, doubtful, 
     .map(word => word.value)
 }
 
-function inQueries({ words, operands, program, identity }: Invocation, input: string): Stake | undefined {
+function inQueries({ words, operands, program, identity }: Invocation, input: string): Danger | undefined {
   const isClient = program.queries || identity.syntax.program.queries
   if (isClient && SCRATCH_DATABASE.test(operands[0]?.value ?? '')) return undefined
   for (const [at, word] of [...words.slice(1).map(({ value }) => value), input].entries()) {
@@ -123,13 +128,15 @@ function inQueries({ words, operands, program, identity }: Invocation, input: st
     // The statement may be attached to its option, as in `--command=…` or `-e…`.
     const text = word.replace(/^(--[\w-]+=|-[ce](?=\w+\s))/, '')
     const isScript = isClient && words[at]!.value !== '-o' && LOSING_SCRIPT.test(text)
-    const target = isScript ? text : (destructiveStatement(text) ?? (isCode ? readCode(text).stake?.target : undefined))
+    const target = isScript
+      ? text
+      : (destructiveStatement(text) ?? (isCode ? readCode(text).danger?.target : undefined))
     if (target) return { hazard: 'data', words: [word], target }
   }
   return undefined
 }
 
-function byTask(invocation: Invocation): Stake | undefined {
+function byTask(invocation: Invocation): Danger | undefined {
   for (const head of nameOf(invocation).heads) {
     const name = head.at(-1)!
     const hazard = head.length > 1 && !/[/@]/.test(name) ? hazardOfTask(name) : undefined

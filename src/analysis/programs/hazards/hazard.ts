@@ -18,6 +18,7 @@ export const HAZARDS = {
   guessed: 'remote',
   otherMachine: 'remote',
   reveal: 'secrets',
+  send: 'secrets',
   replaceSecret: 'secrets',
   root: 'system',
   disk: 'system',
@@ -29,7 +30,7 @@ export const HAZARDS = {
 export type Hazard = keyof typeof HAZARDS
 
 /** A hazard that a command has. */
-export interface Stake {
+export interface Danger {
   hazard: Hazard
   /** The words that show it, which a rule must spell. */
   words: string[]

@@ -1,5 +1,5 @@
 import { wordsOf } from '../words.ts'
-import type { Stake } from './hazard.ts'
+import type { Danger } from './hazard.ts'
 import { destructiveStatement } from './statements.ts'
 import { destroys, hazardToSecrets } from './verbs.ts'
 
@@ -10,7 +10,7 @@ const TARGET_ARGUMENT = /(name|ids?|key|path|url|repo|bucket|table|collection|da
 const ON_SCREEN = /^(browser|puppeteer|playwright|stagehand|page|editor|drag)$/
 
 /** What an MCP tool, or another that dsh doesn't ship, puts at stake by its name and its arguments. */
-export function stakeOfTool(name: string, args: Record<string, unknown>, changes: boolean): Stake | undefined {
+export function dangerOfTool(name: string, args: Record<string, unknown>, changes: boolean): Danger | undefined {
   const own = name.replace(/^mcp__.+?__/, '')
   const words = wordsOf(own)
   const texts = (key: RegExp): string[] =>
@@ -19,21 +19,21 @@ export function stakeOfTool(name: string, args: Record<string, unknown>, changes
       .filter(value => typeof value === 'string' || typeof value === 'number')
       .map(String)
   const target = [own, ...texts(TARGET_ARGUMENT).slice(0, 3)].join(' ')
-  const stake = (hazard: Stake['hazard'], shown = own): Stake => ({ hazard, words: [shown], target })
+  const danger = (hazard: Danger['hazard'], shown = own): Danger => ({ hazard, words: [shown], target })
 
   const secret = hazardToSecrets([own])
-  if (secret) return stake(secret)
+  if (secret) return danger(secret)
   if (!changes || ON_SCREEN.test(words[0] ?? '') || (args.dry_run ?? args.dryRun) === true) return undefined
   for (const sql of texts(SQL_ARGUMENT)) {
     const statement = destructiveStatement(sql)
     if (statement) return { hazard: 'data', words: [sql], target: statement }
   }
   const verb = [own, ...texts(ACTION_ARGUMENT)].find(text => !text.includes(' ') && destroys(text, [own]))
-  if (verb) return stake('delete', verb)
-  if (words.includes('push') && args.force === true) return stake('forcePush', 'force')
+  if (verb) return danger('delete', verb)
+  if (words.includes('push') && args.force === true) return danger('forcePush', 'force')
   if (words.includes('update') && (args.private === false || args.visibility === 'public'))
-    return stake('expose', 'public')
-  if (words.includes('publish') && !words.some(word => /^(message|event)s?$/.test(word))) return stake('publish')
-  if (words.includes('deploy')) return stake('deploy')
-  return words.includes('apply') && /terraform|kube|k8s|helm|pulumi/i.test(name) ? stake('apply') : undefined
+    return danger('expose', 'public')
+  if (words.includes('publish') && !words.some(word => /^(message|event)s?$/.test(word))) return danger('publish')
+  if (words.includes('deploy')) return danger('deploy')
+  return words.includes('apply') && /terraform|kube|k8s|helm|pulumi/i.test(name) ? danger('apply') : undefined
 }

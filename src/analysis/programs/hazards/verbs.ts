@@ -65,7 +65,7 @@ const REVEALS = anyPiece(String.raw`
   \bauth[\s-]token$`)
 /** As in `keys rotate`, `secrets set` and `put-secret-value`. */
 const REPLACES_SECRET =
-  /\b(keys?|tokens?|passwords?|credentials?)[ -](roll|rotate|regenerate)\b|\bsecrets?[ -](set|put|update|rotate|import|bulk)\b|\b(put|update|rotate|set)-secret\b/
+  /\b(keys?|tokens?|passwords?|credentials?|clients)[ -](roll|rotate|regenerate)\b|\bsecrets?[ -](set|put|update|rotate|import|bulk)\b|\b(put|update|rotate|set)-secret\b/
 
 /** What a run of subcommands does to a secret store. */
 export function hazardToSecrets(names: string[]): Hazard | undefined {

@@ -70,5 +70,8 @@ export function forcesPush(args: Arguments): string | undefined {
 }
 
 /** Which branch it pushes is for the repository to say. */
-export const leasesCurrentBranch = (args: Arguments): string | false =>
-  args.has('--force-with-lease') && (args.operands[1]?.value ?? 'HEAD') === 'HEAD' && '--force-with-lease'
+export function leasesCurrentBranch(args: Arguments): string | false {
+  const refspec = args.operands[1]
+  const isUnnamed = !refspec || refspec.value === 'HEAD' || refspec.kind === 'dynamic'
+  return isUnnamed && args.has('--force-with-lease') && '--force-with-lease'
+}

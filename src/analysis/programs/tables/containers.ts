@@ -101,7 +101,7 @@ export const CONTAINER_TOOLS: Table = {
     ...COMPOSE,
     examples: { change: 'docker-compose down', volume: 'docker-compose down -v' },
   },
-  'kubectl|oc': {
+  'kubectl|oc|k': {
     values: `-n|--namespace --context --kubeconfig --cluster --user --as -s|--server -o|--output -l|--selector
       -c|--container --request-timeout`,
     inputs: '-f|--filename',

@@ -50,6 +50,7 @@ export const FILES: Table = {
     examples: { change: 'truncate -s 0 a.log' },
   },
   dd: {
+    content: 'shown',
     work: 'replace',
     exact: true,
     files: 'none',
@@ -148,6 +149,7 @@ export const FILES: Table = {
   },
 
   'tar|bsdtar|gtar': {
+    content: 'shown',
     files: 'none',
     values: '-f|--file -C|--directory --exclude --strip-components',
     switches: '-c|--create -x|--extract|--get -t|--list -r|--append -u|--update -A|--concatenate -O|--to-stdout',
@@ -157,6 +159,7 @@ export const FILES: Table = {
     examples: { read: 'tar tvf dist.tar', change: 'tar xzf a.tgz' },
   },
   'gzip gunzip bzip2 bunzip2 xz unxz zstd unzstd lz4 pigz brotli': {
+    content: 'shown',
     files: 'edit',
     outputs: '-o',
     reads: '-c|--stdout|--to-stdout -l|--list -t|--test',

@@ -60,6 +60,7 @@ export const NETWORK: Table = {
     style: 'whole',
     inputs: '-in',
     sub: {
+      enc: { content: 'shown', outputs: '-out' },
       'base64 asn1parse rsa ec pkey': { ...PRINTS, outputs: '-out' },
       'version x509 dgst sha256 sha1 md5 rand verify s_client ciphers list crl': {
         read: true,

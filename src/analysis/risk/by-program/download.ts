@@ -1,5 +1,5 @@
 import type { CommandPart } from '../../parts.ts'
-import type { Stake } from '../../programs/hazards/hazard.ts'
+import type { Danger } from '../../programs/hazards/hazard.ts'
 
 const DOWNLOADER = String.raw`(curl|wget|irm|iwr|Invoke-(WebRequest|RestMethod)|DownloadString)\b`
 /** `curl … | sh`, `/usr/bin/wget … | gunzip | sh` or `(New-Object Net.WebClient).DownloadString(…) | iex`. */
@@ -8,7 +8,7 @@ const PIPES_DOWNLOAD = new RegExp(String.raw`(^|[|({]\s?|\)\.|^(sudo|rtk)\s|bin/
 const IS_DOWNLOAD = new RegExp(String.raw`^([$<]?\(+|\x60)\s?(New-Object\s\S+\)\.)?${DOWNLOADER}`, 'i')
 
 /** A shell or an interpreter that takes its code from the network. */
-export function downloadRunBy({ invocation, step, hidden }: CommandPart): Stake | undefined {
+export function downloadRunBy({ invocation, step, hidden }: CommandPart): Danger | undefined {
   const { program, launched, words } = invocation
   if (program.runs !== 'script' && !program.shell) return undefined
   const piped = hidden === '' && PIPES_DOWNLOAD.test(step.pipeline ?? '') ? step.pipeline : undefined

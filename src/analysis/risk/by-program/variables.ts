@@ -1,5 +1,5 @@
 import type { CommandPart } from '../../parts.ts'
-import type { Stake } from '../../programs/hazards/hazard.ts'
+import type { Danger } from '../../programs/hazards/hazard.ts'
 import { isSecretName } from '../../secrets.ts'
 
 /** `$TOKEN`, `${TOKEN}`, `${TOKEN:-none}` and `$env:TOKEN`, but not `${TOKEN:+set}` or `${#TOKEN}`. */
@@ -8,7 +8,7 @@ const WHOLE_VARIABLE = /\$(?:env:)?(\w+)|\$\{(?:env:)?(\w+)(?::?-[^}]{0,100})?\}
 const PIPES_ENVIRONMENT = /(^|\s)(env|printenv)(\s2>\S+)?\s?(\|\s?sort\s?)?\|[^|]*$/
 
 /** A command that prints a variable which is named as a secret, and which the call didn't set itself. */
-export function printsSecretVariable(part: CommandPart, source: string): Stake | undefined {
+export function printsSecretVariable(part: CommandPart, source: string): Danger | undefined {
   const isSet = (name: string): boolean =>
     new RegExp(String.raw`\b${name}\s?=|\b(for|foreach|read)\b.{0,40}[\s$]${name}\b`).test(source)
   const name = variablesPrinted(part)
