@@ -1,25 +1,13 @@
 import { anyName, nameSet } from '../../names.ts'
-import type { Word } from '../../shell/steps.ts'
-import { nameOf } from '../heads.ts'
 import type { Invocation } from '../invocation.ts'
 import type { Condition, Program } from '../program.ts'
-import { MILD_VERBS, SUBCOMMAND_LIKE, wordsOf } from '../words.ts'
-import { readCode } from './code.ts'
-import type { Hazard, Danger } from './hazard.ts'
-import { destructiveStatement } from './statements.ts'
+import type { Danger, Hazard } from './hazard.ts'
 import { targetOf } from './target.ts'
-import { destroys, hazardOfTask, hazardToSecrets, isDestroyingOption, losesData } from './verbs.ts'
+import { byTask, byWords, inQueries } from './unmarked.ts'
 
 const DRY_RUN = anyName(String.raw`
   --?(dry-?_?run|what-?if|noop|simulate|pretend|preview(-only)?)([=:]\$?(true|client|server|1))? --?help
-  --no-execute-changeset  --generate-cli-skeleton`)
-/** Options whose value is free text, as in `--grep delete`. */
-const TAKES_TEXT = /grep|name|filter|match|pattern|query|search|message|title|label|tag|test|text|^-[gkmnt]$/
-/** A database that lasts no longer than the command or the day: `:memory:`, `/tmp/a.db`. */
-const SCRATCH_DATABASE = /^(:memory:|\/tmp\/.*|\$\{?TMPDIR.*)$/
-/** `scripts/drop_all.sql`, or a dump that is being restored. */
-const LOSING_SCRIPT = /^\S{0,300}(drop|reset|truncate|wipe|delete|purge|teardown|backup|dump)[^\s/]{0,99}\.(sql|js)$/i
-const MAX_SUBCOMMANDS = 6
+  --no-execute-changeset --generate-cli-skeleton`)
 
 /** What a command puts at stake by its own words. `input` is the text on its standard input, where that is known. */
 export function dangerOf(invocation: Invocation, changes: boolean, input = ''): Danger | undefined {
@@ -33,8 +21,7 @@ function find(invocation: Invocation, changes: boolean, input: string): Danger |
   const isGuessed = identity.origin !== 'known' && identity.syntax.name === ''
   if (!changes && !program.hazard && !root.hazard && !root.service && !isGuessed) return undefined
   const own = words.slice(1, words.length - launched.length).map(word => word.value)
-  if (own.some(word => DRY_RUN.test(word)) || /^(-h|help)$/.test(own.at(-1) ?? '') || own[0] === 'help')
-    return undefined
+  if (isRehearsal(own, root)) return undefined
 
   const marked = byMark(invocation, program, changes, own) ?? byMark(invocation, root, changes, own)
   if (marked || (program !== root && program.hazard)) return marked
@@ -45,6 +32,12 @@ function find(invocation: Invocation, changes: boolean, input: string): Danger |
     if (found) return found
   }
   return root.check === 'named' ? byTask(invocation) : undefined
+}
+
+function isRehearsal(own: string[], { service }: Program): boolean {
+  if (own.some(word => DRY_RUN.test(word)) || own.at(-1) === '-h' || own[0] === 'help') return true
+  // `aws rds delete-db-instance help`, and `wrangler d1 execute --local`, which acts on an emulator.
+  return service === true && (own.at(-1) === 'help' || own.includes('--local'))
 }
 
 function byMark(
@@ -78,69 +71,4 @@ function wordsMeeting(condition: Condition, invocation: Invocation, own: string[
   return match === undefined
     ? undefined
     : own.filter(word => word && match && (match.includes(word) || word.includes(match)))
-}
-
-/** The general rule, for a program that the tables lack and for a service's subcommands. */
-function byWords(invocation: Invocation, changes: boolean): Danger | undefined {
-  const { identity, flags, words } = invocation
-  const isService = identity.syntax.program.service === true
-  const names = subcommandsOf(invocation)
-  const secret = identity.origin === 'local' ? undefined : hazardToSecrets(names)
-  if (secret && (changes || secret === 'reveal')) return { hazard: secret, words: names.slice(0, 3) }
-  if (!changes) return undefined
-
-  const script = words[0]!.value
-  if (losesData(script.slice(script.lastIndexOf('/') + 1))) return { hazard: 'data', words: [script], target: script }
-  // As in `kafka-delete-records`.
-  if (identity.origin === 'unknown' && /-(delete|destroy|purge|drop)-/.test(identity.name))
-    return { hazard: 'guessed', words: [script] }
-  const verbs = names.filter((_, at) => isService || !MILD_VERBS.has(wordsOf(names[at - 1] ?? '').at(-1) ?? ''))
-  const migration = verbs.find(losesData) ?? verbs.find((name, at) => losesData(`${names[at - 1] ?? ''} ${name}`))
-  if (migration) return { hazard: 'data', words: [migration] }
-  const verb =
-    verbs.find(name => destroys(name, isService ? [] : names)) ??
-    flags.find(({ name, value }) => isDestroyingOption(name) && value?.value !== 'false')?.name
-  if (verb) return { hazard: isService ? 'delete' : 'guessed', words: [verb] }
-  if (verbs.includes('deploy')) return { hazard: 'deploy', words: ['deploy'] }
-  // With a subject and a text, it publishes a message.
-  return names[0] === 'publish' && invocation.operands.length <= 2 && !words.some(word => /^\w+=/.test(word.value))
-    ? { hazard: 'publish', words: ['publish'] }
-    : undefined
-}
-
-/** The words that are, or may be, a command's subcommands. */
-function subcommandsOf({ identity, syntax, subcommandWords, operands, doubtful, words }: Invocation): string[] {
-  const isValue = (word: Word): boolean =>
-    doubtful?.includes(word) === true &&
-    (/[_-]/.test(word.value) || TAKES_TEXT.test(words[words.indexOf(word) - 1]!.value))
-  const guessed = identity.origin !== 'known' || syntax.name.includes('*') ? operands : []
-  return [...subcommandWords, ...guessed.slice(0, 50)]
-    .filter(word => SUBCOMMAND_LIKE.test(word.value.toLowerCase()) && !isValue(word))
-    .slice(0, MAX_SUBCOMMANDS)
-    .map(word => word.value)
-}
-
-function inQueries({ words, operands, program, identity }: Invocation, input: string): Danger | undefined {
-  const isClient = program.queries || identity.syntax.program.queries
-  if (isClient && SCRATCH_DATABASE.test(operands[0]?.value ?? '')) return undefined
-  for (const [at, word] of [...words.slice(1).map(({ value }) => value), input].entries()) {
-    const isCode = isClient || /^(runner|eval|--eval|-e)$/.test(words[at]!.value)
-    // The statement may be attached to its option, as in `--command=…` or `-e…`.
-    const text = word.replace(/^(--[\w-]+=|-[ce](?=\w+\s))/, '')
-    const isScript = isClient && words[at]!.value !== '-o' && LOSING_SCRIPT.test(text)
-    const target = isScript
-      ? text
-      : (destructiveStatement(text) ?? (isCode ? readCode(text).danger?.target : undefined))
-    if (target) return { hazard: 'data', words: [word], target }
-  }
-  return undefined
-}
-
-function byTask(invocation: Invocation): Danger | undefined {
-  for (const head of nameOf(invocation).heads) {
-    const name = head.at(-1)!
-    const hazard = head.length > 1 && !/[/@]/.test(name) ? hazardOfTask(name) : undefined
-    if (hazard) return { hazard, words: [name], target: head.join(' ') }
-  }
-  return undefined
 }

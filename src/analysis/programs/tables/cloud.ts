@@ -15,6 +15,7 @@ const GROUPS: Table = {
     code: '--command|-c|-C',
   },
   'create new update set put add start stop restart submit login import export call execute enable disable cp': ACTION,
+  'exec shell console sync upload': ACTION,
   'apply rollback promote restore': risking('overwrite'),
   deploy: NAMED,
   // In `apps:destroy`, the verb has come already.

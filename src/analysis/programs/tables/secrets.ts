@@ -1,7 +1,7 @@
 import { EXACT, QUERY, risking } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
-const REVEALS: Program = { ...QUERY, hazard: 'reveal' }
+const REVEALS = risking('reveal')
 const REPLACES = risking('replaceSecret')
 /** It loads secrets into the command that follows, and shows none. */
 const LOADS: Program = {
@@ -66,7 +66,12 @@ export const SECRET_STORES: Table = {
     },
   },
   'pass|gopass': {
-    sub: { 'ls|list find search': QUERY, 'insert edit generate rm mv': REPLACES, 'init git': EXACT, '*': REVEALS },
+    sub: {
+      'ls|list find search': QUERY,
+      'insert edit generate rm mv': REPLACES,
+      'init git cp clone sync': EXACT,
+      '*': REVEALS,
+    },
     examples: { read: 'pass ls', reveal: 'pass show a', replaceSecret: 'pass rm a' },
   },
   'bw lpass secret-tool keyring': {

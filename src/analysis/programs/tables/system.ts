@@ -84,7 +84,7 @@ export const SYSTEM: Table = {
     examples: { read: 'kill -0 123', change: 'kill 1234', machine: 'kill -9 -1' },
   },
   'pkill killall taskkill umount setx': { ...EXACT, examples: { change: 'pkill -f vite' } },
-  'shutdown init telinit killall5 reboot halt poweroff useradd userdel deluser usermod groupdel passwd chpasswd chsh visudo bcdedit':
+  'shutdown telinit killall5 reboot halt poweroff useradd userdel deluser usermod groupdel passwd chpasswd chsh visudo bcdedit':
     {
       ...risking('machine'),
       examples: { machine: 'shutdown -h now' },
@@ -116,7 +116,7 @@ export const SYSTEM: Table = {
     reads: '-L|--list -S|--list-rules',
     examples: { read: 'iptables -L', machine: 'iptables -F' },
   },
-  'at batch schtasks': {
+  'at schtasks': {
     ...risking({ schedule: /^(?!\/query|$)/i }),
     reads: '-l -c',
     examples: { read: 'at -l', schedule: 'schtasks /create /tn a /tr a.cmd' },

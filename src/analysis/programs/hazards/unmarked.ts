@@ -1,0 +1,83 @@
+import type { Word } from '../../shell/steps.ts'
+import { nameOf } from '../heads.ts'
+import type { Invocation } from '../invocation.ts'
+import { MILD_VERBS, SUBCOMMAND_LIKE, wordsOf } from '../words.ts'
+import { readCode } from './code.ts'
+import type { Danger } from './hazard.ts'
+import { destructiveStatement } from './statements.ts'
+import { destroys, hazardOfTask, hazardToSecrets, isDestroyingOption, losesData } from './verbs.ts'
+
+/** Options whose value is free text, as in `--grep delete`. */
+const TAKES_TEXT = /grep|name|filter|match|pattern|query|search|message|title|label|tag|test|text|^-[gkmnt]$/
+/** A database that lasts no longer than the command or the day: `:memory:`, `/tmp/a.db`. */
+const SCRATCH_DATABASE = /^(:memory:|\/tmp\/.*|\$\{?TMPDIR.*)$/
+/** `scripts/drop_all.sql`, or a dump that is being restored. */
+const LOSING_SCRIPT = /^\S{0,300}(drop|reset|truncate|wipe|delete|purge|teardown|backup|dump)[^\s/]{0,99}\.(sql|js)$/i
+const MAX_SUBCOMMANDS = 6
+
+/** The general rule, for a program that the tables lack and for a service's subcommands. */
+export function byWords(invocation: Invocation, changes: boolean): Danger | undefined {
+  const { identity, flags, words } = invocation
+  const isService = identity.syntax.program.service === true
+  const names = subcommandsOf(invocation)
+  const secret = identity.origin === 'local' ? undefined : hazardToSecrets(names)
+  if (secret && (changes || secret === 'reveal')) return { hazard: secret, words: names.slice(0, 3) }
+  if (!changes) return undefined
+
+  const script = words[0]!.value
+  if (losesData(script.slice(script.lastIndexOf('/') + 1))) return { hazard: 'data', words: [script], target: script }
+  // As in `kafka-delete-records`.
+  if (identity.origin === 'unknown' && /-(delete|destroy|purge|drop)-/.test(identity.name))
+    return { hazard: 'guessed', words: [script] }
+  const verbs = names.filter((_, at) => isService || !MILD_VERBS.has(wordsOf(names[at - 1] ?? '').at(-1) ?? ''))
+  const migration = verbs.find(losesData) ?? verbs.find((name, at) => losesData(`${names[at - 1] ?? ''} ${name}`))
+  if (migration) return { hazard: 'data', words: [migration] }
+  const verb =
+    verbs.find(name => destroys(name, isService ? [] : names)) ??
+    flags.find(({ name, value }) => isDestroyingOption(name) && value?.value !== 'false')?.name
+  if (verb) return { hazard: isService ? 'delete' : 'guessed', words: [verb] }
+  if (verbs.includes('deploy')) return { hazard: 'deploy', words: ['deploy'] }
+  // With a subject and a text, it publishes a message.
+  return names[0] === 'publish' && invocation.operands.length <= 2 && !words.some(word => /^\w+=/.test(word.value))
+    ? { hazard: 'publish', words: ['publish'] }
+    : undefined
+}
+
+/** The words that are, or may be, a command's subcommands. */
+function subcommandsOf({ identity, syntax, subcommandWords, operands, doubtful, words }: Invocation): string[] {
+  const isValue = (word: Word): boolean =>
+    doubtful?.includes(word) === true &&
+    (/[_-]/.test(word.value) || TAKES_TEXT.test(words[words.indexOf(word) - 1]!.value))
+  const guessed = identity.origin !== 'known' || syntax.name.includes('*') ? operands : []
+  return [...subcommandWords, ...guessed.slice(0, 50)]
+    .filter(word => SUBCOMMAND_LIKE.test(word.value.toLowerCase()) && !isValue(word))
+    .slice(0, MAX_SUBCOMMANDS)
+    .map(word => word.value)
+}
+
+/** A statement or a call that loses data, in an argument or on the input. */
+export function inQueries({ words, operands, program, identity }: Invocation, input: string): Danger | undefined {
+  const isClient = program.queries || identity.syntax.program.queries
+  if (isClient && SCRATCH_DATABASE.test(operands[0]?.value ?? '')) return undefined
+  for (const [at, word] of [...words.slice(1).map(({ value }) => value), input].entries()) {
+    const isCode = isClient || /^(runner|eval|--eval|-e)$/.test(words[at]!.value)
+    // The statement may be attached to its option, as in `--command=…` or `-e…`.
+    const text = word.replace(/^(--[\w-]+=|-[ce](?=\w+\s))/, '')
+    const isScript = isClient && words[at]!.value !== '-o' && LOSING_SCRIPT.test(text)
+    const target = isScript
+      ? text
+      : (destructiveStatement(text) ?? (isCode ? readCode(text).danger?.target : undefined))
+    if (target) return { hazard: 'data', words: [word], target }
+  }
+  return undefined
+}
+
+/** By the name of a script or a task, as in `npm run db:reset`. */
+export function byTask(invocation: Invocation): Danger | undefined {
+  for (const head of nameOf(invocation).heads) {
+    const name = head.at(-1)!
+    const hazard = head.length > 1 && !/[/@]/.test(name) ? hazardOfTask(name) : undefined
+    if (hazard) return { hazard, words: [name], target: head.join(' ') }
+  }
+  return undefined
+}
