@@ -10,7 +10,7 @@ import type { Call, Place } from './types.ts'
 
 export type { Analysis } from './facts.ts'
 
-const ESCALATING_TOOLS = new Set<Tool['kind']>(['shell', 'file', 'editor', 'patch'])
+const ESCALATING_TOOLS = new Set<Tool['kind']>(['shell', 'file', 'editor', 'patch', 'program'])
 
 /** Never rejects: what it can't read is a change that no wildcard covers. */
 export async function analyze(call: Call, place: Place): Promise<Analysis> {
@@ -27,7 +27,6 @@ function conclude(call: Breakdown): Analysis {
   const { parts, place } = call
   const counts = parts.some(part => part.role === 'change')
   const files = parts.flatMap(part => (part.kind === 'file' ? part : part.kind === 'command' ? part.files : []))
-  const mode = ESCALATING_TOOLS.has(call.kind) && call.arguments.sandbox_permissions
   return {
     ...call,
     summary: summarize(call),
@@ -37,11 +36,17 @@ function conclude(call: Breakdown): Analysis {
     mcpServer: serverOf(call),
     bookkeeping: call.kind === 'bookkeeping',
     ungated: call.kind === 'agent',
-    escalation: typeof mode === 'string' && mode ? mode : undefined,
+    escalation: escalationOf(call),
     files,
     ...targetsOf(parts, files, place),
-    protected: counts && isProtected(call),
+    protected: isProtected(call, files, counts),
   }
+}
+
+function escalationOf({ kind, arguments: { sandbox_permissions: mode } }: Breakdown): string | undefined {
+  // dsh asks for this itself before every action, even one that only lists.
+  if (kind === 'plugins') return 'danger-full-access'
+  return ESCALATING_TOOLS.has(kind) && typeof mode === 'string' && mode ? mode : undefined
 }
 
 function serverOf({ tool, kind, arguments: { server } }: Breakdown): string | undefined {

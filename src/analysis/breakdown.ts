@@ -2,19 +2,22 @@ import type { Breakdown } from './facts.ts'
 import { Locator } from './locations.ts'
 import type { Part, Role } from './parts.ts'
 import { isAbsolute, resolve, slashed } from './paths.ts'
+import { filesInPatch } from './patches.ts'
+import type { Patched } from './patches.ts'
 import { reachesNode } from './run-code.ts'
 import { expandBraces } from './shell/braces.ts'
 import { literal } from './shell/steps.ts'
 import type { Shell } from './shell/steps.ts'
 import { walk } from './shell/walk.ts'
-import { builtInTool, canonicalToolName, guessTool, isNamedForWriting } from './tools.ts'
+import { guessUse } from './tool-names.ts'
+import { builtInTool, canonicalToolName, toolOf } from './tools.ts'
 import type { Tool } from './tools.ts'
 import type { Call, Effect, Place } from './types.ts'
 
 type Head = Omit<Breakdown, 'parts'> & { locator: Locator }
 type Body = Partial<Breakdown> & { parts: Part[] }
 
-const PATCHED_FILE = /^(?:\*\*\* (?:(?:Add|Update|Delete) File|Move to): |(?:\+\+\+ b|--- a)\/)(.+)$/gm
+/** `path`, `pathInProject`, `file_path`, `oldPaths`, `fileName` and their like. */
 const PATH_ARGUMENT = /^paths?|(^|_)(file)?paths?$|Paths?$|^(files?|file_?[nN]ame|source|destination|dir|directory)$/
 
 const whole = (role: Role): Part[] => [{ kind: 'tool', role }]
@@ -22,7 +25,7 @@ const unknown = (text = ''): Part[] => [{ kind: 'unknown', role: 'change', text 
 
 export function breakDown(call: Call, place: Place): Breakdown {
   const name = canonicalToolName(call.tool)
-  const tool = builtInTool(name) ?? guessTool(call.tool)
+  const tool = toolOf(call.tool)
   const head: Omit<Breakdown, 'parts'> = {
     tool: name,
     toolName: call.tool,
@@ -32,8 +35,13 @@ export function breakDown(call: Call, place: Place): Breakdown {
     start: { path: slashed(place.directory ?? place.workspace, place), known: place.directory !== null },
   }
   const locator = new Locator(place)
-  const body = bodyOf(tool, { ...head, locator })
-  return { ...head, ...body, tooLarge: body.tooLarge || locator.isOverrun }
+  try {
+    const body = bodyOf(tool, { ...head, locator })
+    return { ...head, ...body, tooLarge: body.tooLarge || locator.isOverrun }
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error
+    return { ...head, parts: unknown(), tooLarge: true }
+  }
 }
 
 function textOf(call: Head, name: string): string | undefined {
@@ -49,25 +57,23 @@ function bodyOf(tool: Tool, call: Head): Body {
     case 'terminal':
       return typed(call)
     case 'file':
-      return { parts: files(call, tool.access, [text(tool.path) ?? text('path')], call.tool === 'write') }
+      return oneFile(call, text(tool.path) ?? text('path'), tool.access, call.tool === 'write')
     case 'editor':
-      return {
-        parts: files(call, text('command') === 'view' ? 'read' : 'write', [text('path')], text('command') === 'create'),
-      }
+      return oneFile(call, text('path'), text('command') === 'view' ? 'read' : 'write', text('command') === 'create')
     case 'patch': {
-      const paths = [...(text('input') ?? '').matchAll(PATCHED_FILE)].map(match => match[1]!.trim())
-      return { parts: files(call, 'write', paths) }
+      const parts = filesInPatch(text('input') ?? text('patch') ?? '').map(file => filePart(call, 'change', file))
+      return { parts: parts.length > 0 ? parts : unknown() }
     }
     case 'search': {
       const folder = text('path') ?? '.'
       const include = text('include')
       const globs = include ? expandBraces({ value: `${folder}/${include}`, kind: 'glob' }) : []
       const included = globs.map(glob => call.locator.file('implied', 'read', glob, { directory: call.start }))
-      return { parts: [...files(call, 'read', [folder]), ...included] }
+      return { parts: [filePart(call, 'read', { path: folder, access: 'read' }), ...included] }
     }
     case 'program': {
       const source = text('code') ?? text('script') ?? ''
-      return { source, parts: reachesNode(source) ? unknown(source) : whole('read') }
+      return { source, parts: reachesNode(source) || text('sandbox_permissions') ? unknown(source) : whole('read') }
     }
     case 'plugins':
       return { parts: whole(/^(list|get|search|inspect|status)/.test(text('action') ?? '') ? 'read' : 'change') }
@@ -81,24 +87,36 @@ function bodyOf(tool: Tool, call: Head): Body {
   }
 }
 
-/** A tool that the table lacks is taken to use the files in arguments such as `path`. */
-function guessedFiles({ arguments: given, toolName, start, locator }: Head, effect: Effect): Part[] {
-  const access = effect === 'read' ? 'read' : isNamedForWriting(toolName) ? 'write' : 'unknown'
-  return Object.keys(given)
-    .flatMap(name => (PATH_ARGUMENT.test(name) ? [given[name]].flat() : []))
-    .filter(path => typeof path === 'string')
-    .map(path => locator.file('implied', access, literal(path), { directory: start }))
+/** A tool that the table lacks is taken to use the files in arguments such as `path`, or `path` in a list of edits. */
+function guessedFiles(call: Head, effect: Effect): Part[] {
+  const given = Object.entries(call.arguments)
+  const nested = given.flatMap(([, value]) =>
+    [value].flat().flatMap(item => (typeof item === 'object' && item ? Object.entries(item) : [])),
+  )
+  // With a repository named, the file is on a server, and nothing here is lost.
+  const isElsewhere = given.some(([name]) => /^(owner|repo|repository|project_id|bucket|host)$/.test(name))
+  return [...given, ...nested].flatMap(([name, value]) => {
+    if (!PATH_ARGUMENT.test(name)) return []
+    const use = effect === 'read' ? { access: 'read' as const } : guessUse(call.toolName, name)
+    const { access } = use
+    const paths = [value].flat().filter(path => typeof path === 'string')
+    return paths.map(path =>
+      filePart(
+        call,
+        'implied',
+        isElsewhere ? { path, access: access === 'remove' ? 'write' : access } : { path, ...use },
+      ),
+    )
+  })
 }
 
-function files(
-  { start, locator }: Head,
-  access: 'read' | 'write',
-  paths: (string | undefined)[],
-  replaces = false,
-): Part[] {
-  const role = access === 'write' ? 'change' : 'read'
-  if (paths[0] === undefined) return access === 'write' ? unknown() : whole(role)
-  return paths.map(path => ({ ...locator.file(role, access, literal(path!), { directory: start }), replaces }))
+function filePart({ start, locator }: Head, role: Role, { path, ...use }: Patched): Part {
+  return { ...locator.file(role, use.access, literal(path), { directory: start }), ...use }
+}
+
+function oneFile(call: Head, path: string | undefined, access: 'read' | 'write', replaces: boolean): Body {
+  if (path === undefined) return { parts: access === 'write' ? unknown() : whole('read') }
+  return { parts: [filePart(call, access === 'write' ? 'change' : 'read', { path, access, replaces })] }
 }
 
 function script(call: Head, shell: Shell, source: string | undefined): Body {

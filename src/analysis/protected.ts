@@ -1,55 +1,91 @@
 import type { Breakdown } from './facts.ts'
-import type { CommandPart, FilePart, Part } from './parts.ts'
-import { below, folded, slashed } from './paths.ts'
+import { areaOf } from './globs.ts'
+import { isWritten } from './locations.ts'
+import { namesOwnAddress } from './own-address.ts'
+import type { CommandPart, FilePart, Location, Part } from './parts.ts'
+import { below, folded, real, slashed } from './paths.ts'
 import type { Place } from './types.ts'
+import { matchesWildcard } from './wildcard.ts'
 
 /** What dsh's home holds for the agent's own use. All else there is a log, a cache, a plugin or config. */
 const UNPROTECTED = /^(skills|attachments|worktrees|workspaces)(\/|$)|^AGENTS\.md$/
 /** These stay protected even if the workspace is one of them. */
 const OWN_FOLDERS = /^(grant-ledger|sessions|storages|profiles|\.agent-presets)(\/|$)/i
-const MENTIONS_HOME = /DSH_HOME|\.dsh(?![\w-]|[\\/]skills)/
-/** Recognisable wherever they are, for a path of which only the end is known. */
-const OWN_NAMES =
-  /(^|\/)(cordis\.patch\.ya?ml|session(\.v\d+)?\.jsonl(\.zstd)?)$|(^|\/)grant-ledger\/|DSH_HOME|\/\.dsh\/(?!skills)/
+/** `$DSH_HOME`, another of dsh's variables that holds a path in it, or `~/.dsh`. */
+const MENTIONS_HOME = /DSH_(HOME|SESSION_JSONL|PROFILE_DIR)|(?<![\w-])\.dsh(?![\w-]|[\\/]skills)/
+/** Recognisable wherever they are, for a path of which only the end is known: `$d/cordis.patch.yml`. */
+const OWN_NAMES = /(^|\/)(cordis\.patch\.ya?ml|session(\.v\d+)?\.jsonl(\.zstd)?)$|(^|\/)grant-ledger\//
+const SAMPLE_NAMES = ['cordis.patch.yml', 'session.jsonl.zstd', 'a.jsonl']
+const POLICY_FILE = /\/\.dsh\/grants\.yml$/i
+/** In a command's words: `pnpm dsh plugin add`, or this plugin's own `grants revoke`. */
+const MANAGES_DSH = /(^|[ /])dsh(@\S+|\.exe|\.cmd)? (\S+ ){0,4}plugin( |$)|dsh-grant-ledger\S* (\S+ ){0,4}revoke( |$)/
+const MAX_PROFILES = 50
 
-/** Whether a call could change the journal, the session logs or dsh's config, and so grant itself anything. */
-export function isProtected({ kind, tool, parts, place }: Breakdown): boolean {
-  return kind === 'plugins' || tool === 'cordis_run' || parts.some(part => aimsAtDsh(part, place))
+/** Whether a call could change the journal, the session logs, a config or a policy, and so grant itself anything. */
+export function isProtected(call: Breakdown, files: FilePart[], changes: boolean): boolean {
+  const { kind, tool, parts, place, source = '' } = call
+  if (namesOwnAddress(call, changes)) return true
+  if (!changes) return false
+  if (kind === 'plugins' || tool === 'cordis_run' || parts.some(part => aimsAtDsh(part, place))) return true
+  const written = files.filter(isWritten)
+  // A file that the script works out may be one of those that it speaks of.
+  if (written.some(file => file.unlisted.some(area => area.folder === '/')) && mentionsOwn(source, place)) return true
+  const linked = written.length > 0 ? ownFiles(place) : place.configFiles.map(path => slashed(path, place))
+  return files.some(file => file.access !== 'read' && isOwnFile(file, linked, place))
 }
 
 function aimsAtDsh(part: Part, place: Place): boolean {
-  switch (part.kind) {
-    case 'file':
-      return isDshFile(part, place)
-    case 'command':
-      return part.changes && commandAimsAtDsh(part, place)
-    case 'unknown':
-      return mentionsHome(part.text, place)
-    case 'tool':
-      return false
-  }
+  if (part.kind === 'unknown') return mentionsOwn(part.text, place)
+  return part.kind === 'command' && part.changes && commandAimsAtDsh(part, place)
 }
 
-function commandAimsAtDsh(command: CommandPart, place: Place): boolean {
-  const { identity, subcommands } = command.invocation
-  if (identity.family === 'dsh' && subcommands[0] === 'plugin') return true
+function commandAimsAtDsh({ invocation, folders, feeder, step, hidden = '' }: CommandPart, place: Place): boolean {
+  const words = invocation.words.slice(0, 12).map(({ value }) => (/\s/.test(value) ? '…' : value.slice(-100)))
+  if (MANAGES_DSH.test(words.join(' '))) return true
   // Run from there, a program may write there, unless its operands say where it writes.
-  const { files = 'none' } = command.invocation.program
-  if ((files === 'none' || files === 'read') && isInHome(command.directory.path, place)) return true
+  const { files = 'none' } = invocation.program
+  if ((files === 'none' || files === 'read') && folders.some(folder => isInHome(folder, place))) return true
   // What is piped in may be a list of its files.
-  if (command.feeder && mentionsHome(command.step.pipeline ?? '', place)) return true
-  return mentionsHome(command.hidden ?? '', place) || command.files.some(file => isDshFile(file, place))
+  return mentionsOwn(hidden, place) || (feeder !== undefined && mentionsOwn(step.pipeline ?? '', place))
 }
 
-function isDshFile(file: FilePart, place: Place): boolean {
-  if (file.access === 'read') return false
-  return file.locations.some(location => {
-    if (isInHome(location.path, place) || (!location.certain && OWN_NAMES.test(location.path))) return true
-    if (file.access === 'unknown') return false
-    const holdsHome =
-      file.access === 'remove' && below(location.real, slashed(place.dshHome, place), place) !== undefined
-    return holdsHome || isInHome(location.real, place)
-  })
+/** The real paths of the config and policy files, and of the home's folders, any of which may be a link. */
+function ownFiles(place: Place): string[] {
+  const home = slashed(place.dshHome, place)
+  const profiles = (place.list?.(`${home}/profiles`, MAX_PROFILES) ?? []).map(
+    ({ name }) => `profiles/${name}/cordis.patch.yml`,
+  )
+  const inHome = ['cordis.patch.yml', 'profiles', 'sessions', 'grant-ledger', ...profiles].map(
+    name => `${home}/${name}`,
+  )
+  const policy = `${place.checkout}/.dsh/grants.yml`
+  const existing = [...inHome, policy].filter(path => (place.kindOf?.(path) ?? 'missing') !== 'missing')
+  return [home, ...[...place.configFiles, ...existing].map(path => real(path, place))]
+}
+
+function isOwnFile({ access, locations, inside = [] }: FilePart, own: string[], place: Place): boolean {
+  const home = slashed(place.dshHome, place)
+  const isOwn = (path: string): boolean =>
+    isInHome(path, place) ||
+    POLICY_FILE.test(path) ||
+    own.some(each => below(home, each, place) === undefined && below(each, path, place) !== undefined)
+  const reaches = (location: Location): boolean =>
+    isOwn(location.path) ||
+    isOwn(location.real) ||
+    (!location.certain && OWN_NAMES.test(location.path)) ||
+    (access === 'remove' && own.some(each => below(location.real, each, place) !== undefined)) ||
+    (access !== 'unknown' && searchesHome(location.path, place))
+  return locations.some(reaches) || (access === 'write' && inside.some(isOwn))
+}
+
+/** A search from above dsh's home, such as `find ~ -name '*.yml'`, may find its files. */
+function searchesHome(path: string, place: Place): boolean {
+  if (!path.includes('/**')) return false
+  const { folder, name } = areaOf(path)
+  return (
+    below(folder, slashed(place.dshHome, place), place) !== undefined &&
+    SAMPLE_NAMES.some(sample => matchesWildcard(name, sample))
+  )
 }
 
 function isInHome(path: string, place: Place): boolean {
@@ -60,7 +96,12 @@ function isInHome(path: string, place: Place): boolean {
   return !isInOwnWorkspace || OWN_FOLDERS.test(relative)
 }
 
-const mentionsHome = (text: string, place: Place): boolean =>
-  text !== '' &&
-  (MENTIONS_HOME.test(text) ||
-    folded(slashed(text, place), place).includes(folded(slashed(place.dshHome, place), place)))
+function mentionsOwn(text: string, place: Place): boolean {
+  if (text === '') return false
+  const plain = folded(slashed(text, place), place)
+  const paths = [place.dshHome, ...place.configFiles].map(path => slashed(path, place))
+  return (
+    MENTIONS_HOME.test(text) ||
+    paths.some(path => plain.includes(folded(below(place.workspace, path, place) || path, place)))
+  )
+}

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { maskSecrets } from '../../src/analysis/secrets.ts'
+import { summaryOf } from '../../src/analysis/summary.ts'
 import { analysisOf, bash, offered, patterns, pwsh, write } from './support.ts'
 
 describe('a secret', () => {
@@ -45,6 +46,23 @@ describe('a secret', () => {
     'twine upload -p dummy123 dist/a.whl',
     'keytool -genkey -storepass dummy123',
     'cargo login dummy123',
+    `python -c "import os; os.environ['API_KEY']='dummy123'"`,
+    `python -c "os.environ.setdefault('API_KEY', 'dummy123')"`,
+    `node -e 'process.env["DB_PASSWORD"] = "dummy123"'`,
+    `ruby -e "login :secret => 'dummy123'"`,
+    `curl -d '{"password" : "dummy123"}' https://example.com`,
+    `curl -d '{"password":";dummy123"}' https://example.com`,
+    `curl -d '{"otp":"dummy123"}' https://example.com`,
+    `curl -d a -H 'Cookie: a=1; session=dummy123' https://example.com`,
+    'npm publish --otp dummy123',
+    'redis-server --requirepass dummy123',
+    'vault login hvs.dummy123',
+    'some-tool hvs.dummy123dummy123dummy123',
+    'curl -d a https://discord.com/api/webhooks/123456789012/dummy123',
+    'curl -d a https://open.feishu.cn/open-apis/bot/v2/hook/dummy123',
+    'curl -d a https://a.webhook.office.com/webhookb2/a@b/IncomingWebhook/dummy123',
+    'curl -d a https://api.telegram.org/bot123:dummy123/sendMessage',
+    'curl -d a https://chat.example.com/hooks/dummy123dummy123dummy123',
     'az keyvault secret set --name a --value dummy123',
     'echo dummy123 | wrangler secret put KEY',
     'docker login --password-stdin <<< dummy123',
@@ -79,6 +97,11 @@ describe('a secret', () => {
     'some-tool --max-tokens 100 --password-file a.txt',
     'mkdir -p keys && docker run -p 80:80 a',
     'kubectl get secret a',
+    "grep -c 'TOKEN=' README.md; rm README.md",
+    `grep "password: " a && rm "b"`,
+    "grep '^SECRET='|wc; rm 'b'",
+    "grep -e '-----BEGIN PRIVATE KEY-----' a; rm b",
+    'gh api repos/a/b/hooks/12',
     'curl http://localhost:4873/@scope/a',
     'git commit \\\n  -m "Reset the password form"',
   ])('is not seen in %s', text => expect(maskSecrets(text)).toBe(text))
@@ -86,7 +109,7 @@ describe('a secret', () => {
 
 describe('a summary', () => {
   test.each([
-    [bash("cat > a <<'EOF'\nfile content\nEOF\nrm b"), "cat > a <<'EOF' … EOF rm b"],
+    [bash("cat > a <<'EOF'\nfile content\nEOF\nrm b"), "cat > a <<'EOF' … EOF ⏎ rm b"],
     [pwsh("@'\nfile content\n'@ | Set-Content a"), "@' … '@ | Set-Content a"],
     [bash('echo \u001b[2J\u202ea'), 'echo [2J a'],
     [bash(String.raw`printf 'one\ntwo\n' > a && ls`), 'printf … > a && ls'],
@@ -96,10 +119,22 @@ describe('a summary', () => {
     [bash("cat > a <<< 'one\ntwo'"), 'cat > a <<< …'],
     [pwsh("Set-Content a -Value 'one\ntwo'"), 'Set-Content a -Value …'],
     [bash('echo dist >> .gitignore'), 'echo dist >> .gitignore'],
+    [bash('ls # a comment\n\n  rm a\n'), 'ls # a comment ⏎ rm a'],
+    [bash('grep -i authorization: a; rm a'), 'grep -i authorization: ***; rm a'],
+    [bash('echo a; rm b; echo c | sudo -S ls'), 'echo a; rm b; echo *** | sudo -S ls'],
     [write('src/a.ts'), 'src/a.ts'],
     [{ tool: 'mcp__a__put', arguments: { path: 'a', content: 'file content' } }, 'path="a" content'],
   ])('is one line without content: %j', async (call, summary) => {
     expect((await analysisOf(call)).summary).toBe(summary)
+  })
+
+  test.each([0, 30, 600])('keeps the part that decided, with %i words after it', async count => {
+    const analysis = await analysisOf(
+      bash(`ls ${'a '.repeat(150)}; git push --token dummy123; ls ${'b '.repeat(count)}`),
+    )
+    const summary = summaryOf(analysis, analysis.parts[1])
+    expect(summary).toMatch(/^ls a a .*… git push --token \*\*\*$/)
+    expect(summary).toHaveLength(200)
   })
 
   test('is cut short', async () => {

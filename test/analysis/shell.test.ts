@@ -147,6 +147,8 @@ describe('a deny rule', () => {
     ['bash(git push *)', bash("echo 'git push' | sh"), 'deny'],
     ['bash(git push *)', bash("printf 'cd a\\ngit push\\n' | bash -s"), 'deny'],
     ['bash(git push *)', bash('cat <<EOF | sh\ngit push\nEOF'), 'deny'],
+    ['bash(git push *)', bash('ssh box <<EOF\ngit push\nEOF'), 'deny'],
+    ['bash(git push *)', bash('ssh box bash -s <<EOF\ngit push\nEOF'), 'deny'],
     ['bash(git push *)', bash("alias up='git push'"), 'deny'],
     ['bash(git push *)', bash('g() { git "$@"; }; g push'), 'deny'],
     ['pwsh(Remove-Item *)', pwsh('Set-Alias zap Remove-Item; zap a'), 'deny'],

@@ -10,6 +10,7 @@ import { hijacksReader } from './environment.ts'
 import { fedWords, hidesOptions, inlineCode, toAssignment } from './launched.ts'
 import { movesShell, Navigator } from './navigator.ts'
 import { outputOf } from './output.ts'
+import { patchedBy } from './patching.ts'
 import { Scripts } from './scripts.ts'
 import { foldersOf, unchanged } from './state.ts'
 import type { Frame, Result, ShellState } from './state.ts'
@@ -78,7 +79,7 @@ export class Commands extends Scripts {
   }
 
   private filesOf(part: CommandPart, state: ShellState, frame: Frame): FilePart[] {
-    const uses = filesNamed(part).filter(([, { within, value, kind }]) => {
+    const uses = [...filesNamed(part), ...patchedBy(part)].filter(([, { within, value, kind }]) => {
       const folder = { value: value.slice(0, value.lastIndexOf('/')), kind }
       return !within || this.locator.mayBeFolder(folder, part, expand(folder, state, frame))
     })

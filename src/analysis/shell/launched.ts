@@ -25,6 +25,8 @@ export function inlineCode({ invocation, input, finding }: CommandPart): Word | 
       ? launched.find(word => !word.value.startsWith('-'))
       : joinWords(launched)
   }
+  // With no command, `ssh` hands its input to a shell.
+  if (runs === 'remote' && shell && launched.length === 0) return input
   if (runs !== 'script' || !readsInput) return undefined
   return input ?? dynamic('')
 }

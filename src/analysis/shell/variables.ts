@@ -5,7 +5,7 @@ import { FED } from '../programs/files.ts'
 import { editValue } from './parameters.ts'
 import { foldersOf } from './state.ts'
 import type { Frame, ShellState } from './state.ts'
-import { dynamic, literal, NUMBER } from './steps.ts'
+import { dynamic, literal, NUMBER, UNKNOWN } from './steps.ts'
 import type { Word } from './steps.ts'
 
 /** `$a`, `$1`, `$@`, the start of `${…}` or `$(…)`, a command in backticks, or the `{}` of `xargs`. */
@@ -135,6 +135,10 @@ function lookUp(
       return folder(place.home)
     case 'DSH_HOME':
       return folder(place.dshHome)
+    case 'DSH_SESSION_JSONL':
+      return [dynamic(`${slashed(place.dshHome, place)}/sessions/${UNKNOWN.value}`)]
+    case 'DSH_PROFILE_DIR':
+      return [dynamic(`${slashed(place.dshHome, place)}/profiles/${UNKNOWN.value}`)]
     case 'TMPDIR':
     case 'TEMP':
     case 'TMP':
