@@ -3,7 +3,7 @@ import type { CommandPart } from '../../src/analysis/parts.ts'
 import { nameOf } from '../../src/analysis/programs/heads.ts'
 import { respellings } from '../../src/analysis/programs/spellings.ts'
 import type { Call } from '../../src/analysis/types.ts'
-import { analysisOf, bash, pwsh } from './support.ts'
+import { analysisOf, bash, outcome, pwsh } from './support.ts'
 
 async function commandOf(call: Call) {
   return (await analysisOf(call)).parts.find((part): part is CommandPart => part.kind === 'command')!
@@ -59,4 +59,17 @@ test.each([
 ])('the files that %j lists', async (call, words) => {
   const { finding } = await commandOf(call)
   expect(finding!.lists!.map(({ value, some }) => (some ? `some of ${value}` : value))).toEqual(words)
+})
+
+test.each([
+  ['rtk git push', 'deny'],
+  ['mise x node@22 -- git push', 'deny'],
+  ["tmux send-keys -t a 'git push' Enter", 'deny'],
+  ['screen -dmS a git push', 'deny'],
+  ["ssh-agent sh -c 'git push'", 'deny'],
+  ['direnv exec . git push', 'deny'],
+  ['op run -- git push', 'deny'],
+  ["rtk test 'git push'", 'unclear'],
+])('a rule against git push sees %s: %s', async (command, expected) => {
+  expect(await outcome(bash(command), { deny: ['bash(git push *)'] })).toBe(expected)
 })

@@ -8,10 +8,16 @@ const SHORT_HELP = new Set(['-h', '-help', '-v', '-V', '-version', '-?'])
 
 /** What the program's own inspector finds, and its subcommand's. */
 export function inspect(invocation: Invocation): Finding | undefined {
-  const own = invocation.program.inspect?.(invocation)
+  const own = invocation.program.inspect?.(invocation) ?? quotedCommand(invocation)
   const { syntax } = invocation.identity
   const global = syntax === invocation.syntax ? undefined : syntax.program.inspect?.(invocation)
   return global ? { ...own, ...global, explicit: [...(own?.explicit ?? []), ...(global.explicit ?? [])] } : own
+}
+
+/** Some launchers hand a quoted command to a shell, as in `rtk test 'git push'`. A path may hold spaces too. */
+function quotedCommand({ program, launched: [first] }: Invocation): Finding | undefined {
+  const isQuoted = program.runs !== 'script' && !program.shell && /^[\w-]+\s/.test(first?.value ?? '')
+  return isQuoted ? { hidden: first!.value } : undefined
 }
 
 /** Whether the program itself changes anything, whatever it launches. */
