@@ -1,5 +1,5 @@
 import type { RiskKind } from '../analysis/risk/risk.ts'
-import type { Rules } from '../rules/judge.ts'
+import type { Rules } from '../rules/sets.ts'
 import type { RuleSet } from '../rules/sets.ts'
 
 /** The config with its defaults filled in and its rules compiled. */

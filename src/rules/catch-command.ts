@@ -19,11 +19,15 @@ export function catchCommand(part: CommandPart, place: Place, set: RuleSet): Rul
   if (set.commands.size === 0) return []
   const outlines = outlinesOf(part, place)
   const { identity, words } = part.invocation
-  const candidates = [
-    ...set.commands.find(outlines.flatMap(keysOf)),
-    ...set.phrases.find([identity.name, ...words.map(word => word.value)]),
+  const values = [identity.name, ...words.map(word => word.value)]
+  const phrases = set.phrases.find(values)
+  const text = phrases.length > 0 ? `${values.join(' ')} ${inputOf(part)}`.toLowerCase() : ''
+  return [
+    ...set.commands
+      .find(outlines.flatMap(keysOf))
+      .filter(({ pattern }) => outlines.some(each => wordsMatch(pattern, each, part))),
+    ...phrases.filter(({ pattern }) => text.includes(pattern.clue) && phraseMatches(pattern, part)),
   ]
-  return [...new Set(candidates)].filter(({ pattern }) => commandMatches(pattern, part, place, outlines))
 }
 
 /** One for each way to write the command. */
@@ -40,24 +44,22 @@ export function outlinesOf({ invocation, shell, directory }: CommandPart, place:
   })
 }
 
-export function commandMatches(
-  pattern: CommandPattern,
-  part: CommandPart,
-  place: Place,
-  outlines = outlinesOf(part, place),
-): boolean {
-  const isAssigned = pattern.assignments.every(wanted =>
-    part.environment.some(variable => matchesWildcard(wanted, spellAssignment(variable))),
-  )
-  const isCmdlet = part.invocation.syntax.style === 'cmdlet'
-  return (
-    isAssigned &&
-    (outlines.some(each => outlineMatches(pattern.outline, each, { isCmdlet })) || phraseMatches(pattern, part))
-  )
-}
+export const commandMatches = (pattern: CommandPattern, part: CommandPart, place: Place): boolean =>
+  outlinesOf(part, place).some(each => wordsMatch(pattern, each, part)) || phraseMatches(pattern, part)
 
-function phraseMatches({ phrase, sql, words }: CommandPattern, { invocation, step, changes }: CommandPart): boolean {
-  if (phrase === undefined) return false
+const wordsMatch = (pattern: CommandPattern, command: Outline, part: CommandPart): boolean =>
+  outlineMatches(pattern.outline, command, { isCmdlet: part.invocation.syntax.style === 'cmdlet' }) &&
+  isAssigned(pattern, part)
+
+const isAssigned = ({ assignments }: CommandPattern, { environment }: CommandPart): boolean =>
+  assignments.every(wanted => environment.some(variable => matchesWildcard(wanted, spellAssignment(variable))))
+
+const inputOf = ({ input, step }: CommandPart): string => `${input?.value ?? ''} ${step.pipeline ?? ''}`
+
+function phraseMatches(pattern: CommandPattern, part: CommandPart): boolean {
+  const { phrase, sql, words } = pattern
+  const { invocation, changes } = part
+  if (phrase === undefined || !isAssigned(pattern, part)) return false
   const given = invocation.words.slice(1).map(({ value }) => (/\s/.test(value) && !sql ? `'${value}'` : value))
   // The space at the end lets `a *` match `a`.
   const texts = [invocation.words[0]!.value, invocation.identity.name].flatMap(name => {
@@ -68,7 +70,7 @@ function phraseMatches({ phrase, sql, words }: CommandPattern, { invocation, ste
   // `*DROP TABLE*` is about running that, not about a search for it or a commit message.
   const isAnyProgram = words[0]!.startsWith('*')
   if (isAnyProgram && (!changes || /^(git|gh)$/.test(invocation.identity.family))) return false
-  return [...texts, `${texts[1]} ${step.input?.word.value ?? ''} ${step.pipeline ?? ''}`].some(
+  return [...texts, `${texts[1]} ${inputOf(part)}`].some(
     text =>
       matchesWildcard(phrase, text) ||
       ((!isAnyProgram || holdsStatement(text)) && matchesWildcard(plainSql(phrase), plainSql(text))),

@@ -1,6 +1,7 @@
 import type { Analysis } from '../analysis/facts.ts'
 import type { Area, FilePart, Location } from '../analysis/parts.ts'
-import { below, folded, slashed } from '../analysis/paths.ts'
+import { below, folded, isInGitFolder, slashed } from '../analysis/paths.ts'
+import { isDisposable } from '../analysis/risk/disposable.ts'
 import { aliasesOf, foldersOf, rootOf } from './folders.ts'
 import type { Site } from './folders.ts'
 import { overlap } from './glob.ts'
@@ -11,9 +12,6 @@ import type { RuleSet } from './sets.ts'
 
 type PathRule = Rule<PathPattern>
 type Named = Pick<Location, 'path' | 'real'>
-
-/** A rule for a name at any depth is not about what tools keep in these. */
-const BULKY = /\/(node_modules|\.git|\.venv)(\/|$)/
 
 /** `read(…)` and `write(…)` are about a file, whichever tool uses it. `grep(…)` and its like are about that tool. */
 export function concerns({ tool }: Rule, { access }: FilePart, analysis: Analysis): boolean {
@@ -83,6 +81,8 @@ function mayMatchIn(rule: PathRule, { folder, name }: Area, site: Site): boolean
   const isFarFetched = rule.tool === 'read' && /^\*[^*]+$/.test(name) && /^[^*]+\*$/.test(wanted)
   if (isFarFetched || !overlap(folded(wanted, place), folded(name, place))) return false
   if (folder === '/') return true
-  if (base === undefined) return !BULKY.test(folder)
+  // A name at any depth is not about what tools keep in `node_modules` or `.git`.
+  const own = below(rootOf(folder, place) ?? folder, folder, place)!
+  if (base === undefined) return !isDisposable(own) && !isInGitFolder(own)
   return foldersOf(rule, site).some(each => (below(folder, each, place) ?? below(each, folder, place)) !== undefined)
 }

@@ -6,7 +6,7 @@ import { catchCommand, commandMatches } from './catch-command.ts'
 import { catchFile, pathCatches } from './catch-file.ts'
 import { conditionsHold, rulesForTool } from './conditions.ts'
 import { isOnHost, urlsOf } from './domain.ts'
-import { callTexts, commandTexts, exactRules } from './exact.ts'
+import { exactRules } from './exact.ts'
 import { withoutSpaces } from './line-pattern.ts'
 import type { LinePattern } from './line-pattern.ts'
 import type { Catch, Rule } from './rule.ts'
@@ -16,7 +16,7 @@ import { suspects } from './suspect.ts'
 /** Matches as a rule that forbids must: one part is enough, however it is spelled, and so is a doubt. */
 export function catches(analysis: Analysis, set: RuleSet): Catch[] {
   if (set.size === 0) return []
-  const wholly = [...rulesForTool(analysis, set, 'forbid'), ...exactRules(analysis, set, callTexts(analysis))]
+  const wholly = [...rulesForTool(analysis, set, 'forbid'), ...exactRules(analysis, set)]
   return [
     ...wholly.flatMap(rule => mainParts(analysis).map(part => ({ rule, part, certain: true }))),
     ...analysis.parts.flatMap(part => rulesAgainst(part, analysis, set).map(rule => ({ rule, part, certain: true }))),
@@ -43,7 +43,7 @@ function rulesAgainst(part: Part, analysis: Analysis, set: RuleSet): Rule[] {
     }
   }
   if (part.kind !== 'command') return found
-  return [...found, ...exactRules(analysis, set, commandTexts(part)), ...catchCommand(part, analysis.place, set)]
+  return [...found, ...exactRules(analysis, set, part), ...catchCommand(part, analysis.place, set)]
 }
 
 /** If the call holds all the pieces of a pattern such as `curl * | sh`, the part that its last one matches. */

@@ -77,6 +77,7 @@ function path(pattern: string, stance: Stance): string {
 }
 
 function command(name: string, escaped: string, stance: Stance): Spelling {
+  if (escaped === '*') return { name }
   if (stance === 'forbid' && escaped.startsWith('run_in_background:'))
     return { name, args: { run_in_background: 'true' } }
   if (stance === 'forbid' && escaped.startsWith('dangerouslyDisableSandbox:'))

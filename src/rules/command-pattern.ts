@@ -17,6 +17,8 @@ export interface CommandPattern {
   outline: Outline
   /** The same as one text, if a star in it may span several words, as in `psql *DROP TABLE*`. */
   phrase: string | undefined
+  /** The phrase's longest plain word, in lower case: a quick way to rule most commands out. */
+  clue: string
   sql: boolean
 }
 
@@ -72,6 +74,10 @@ export function parseCommandPattern(given: string[], shell: Shell): CommandPatte
     open,
     outline: outline(invocation, shell, true),
     phrase: sql || /\S\*|\*./.test(phrase) ? phrase : undefined,
+    clue: phrase
+      .toLowerCase()
+      .split(/[\s*]/)
+      .reduce((longest, word) => (word.length > longest.length ? word : longest)),
     sql,
   }
 }

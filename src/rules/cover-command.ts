@@ -89,7 +89,12 @@ export function namesWord({ words, outline: { flags, operands } }: CommandPatter
   return (
     flags.some(flag => flag.name === word) ||
     [...words, ...operands.map(({ value }) => value)].some(
-      wanted => wanted !== '*' && matchesWildcard(plainArgument(wanted), plainArgument(word)),
+      // A file may follow a mark, as in `@.env` or `--out=a`.
+      wanted =>
+        wanted !== '*' &&
+        [wanted, wanted.replace(/^.*[@=](?!\*$)/, '')].some(each =>
+          matchesWildcard(plainArgument(each), plainArgument(word)),
+        ),
     )
   )
 }

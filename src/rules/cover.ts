@@ -8,7 +8,7 @@ import { conditionsHold, rulesForTool } from './conditions.ts'
 import { isProjectCheck, lackOf, namesTask, tasksOf } from './cover-command.ts'
 import type { Task } from './cover-command.ts'
 import { isOnHost, urlsOf } from './domain.ts'
-import { callTexts, commandTexts, exactRules } from './exact.ts'
+import { exactRules } from './exact.ts'
 import { aliasesOf, foldersOf } from './folders.ts'
 import type { Site } from './folders.ts'
 import { keysOf, outline } from './outline.ts'
@@ -34,9 +34,7 @@ export class Coverage {
       (accepts?.(rule) ?? true) &&
       conditionsHold(rule, analysis, 'allow') &&
       (!rule.except || catches(analysis, exceptionsOf(rule)).length === 0)
-    this.whole =
-      this.first(set => rulesForTool(analysis, set, 'allow')) ??
-      this.first(set => exactRules(analysis, set, callTexts(analysis)))
+    this.whole = this.first(set => rulesForTool(analysis, set, 'allow')) ?? this.first(set => exactRules(analysis, set))
   }
 
   /** The rules that together cover a part, if any do. */
@@ -82,7 +80,7 @@ export class Coverage {
   private command(command: CommandPart): Rule[] | undefined {
     const { analysis } = this
     const whole =
-      this.first(set => exactRules(analysis, set, commandTexts(command))) ??
+      this.first(set => exactRules(analysis, set, command)) ??
       this.first(
         set => set.others,
         ({ pattern, tool }) =>

@@ -21,44 +21,40 @@ export interface Pinned {
 }
 
 /** None when a shell's directory is unknown. */
-export function callTexts({ source, start, kind, arguments: given }: Analysis): () => Pinned[] {
-  return () => {
-    if (source === undefined)
-      return [{ text: JSON.stringify(given), directory: FILE_TOOLS.has(kind) ? start : undefined }]
-    if (kind !== 'shell') return [{ text: source }]
-    return start.known ? [{ text: source.trim(), directory: start }] : []
-  }
+export function callTexts({ source, start, kind, arguments: given }: Analysis): Pinned[] {
+  if (source === undefined)
+    return [{ text: JSON.stringify(given), directory: FILE_TOOLS.has(kind) ? start : undefined }]
+  if (kind !== 'shell') return [{ text: source }]
+  return start.known ? [{ text: source.trim(), directory: start }] : []
 }
 
 /** The plainest first. None when what the command does depends on the rest of the call. */
-export function commandTexts(part: CommandPart): () => Pinned[] {
-  return () => {
-    const { invocation, step, directory, environment, files } = part.feeder ?? part
-    if (!directory.known || directory.others?.length || step.input || part.remote) return []
-    const variables = environment.filter(steersProgram)
-    if ([...variables.map(({ value }) => value), ...invocation.words].some(word => word.kind === 'dynamic')) return []
-    const prefix = variables.map(variable => `${quote(spellAssignment(variable))} `).join('')
-    if (step.pipeline !== undefined) {
-      const standsAlone = step.pipeline.length <= MAX_READABLE_LENGTH && !/[$`]|<<|\b(cd|pushd)\b/.test(step.pipeline)
-      return standsAlone && !part.inline ? [{ text: prefix + step.pipeline, directory }] : []
-    }
-    // To `rm`, `./dist/` is `dist`, unless that is a link.
-    const removed = new Set(
-      files
-        .filter(({ access, locations }) => access === 'remove' && locations.every(({ path, real }) => path === real))
-        .map(file => file.word),
-    )
-    const words = invocation.words.slice(1)
-    const plain = words.map(word =>
-      removed.has(word) && invocation.program.files === 'remove' && !/^\.\/-|\*\/$/.test(word.value)
-        ? { ...word, value: plainArgument(word.value) }
-        : word,
-    )
-    return [plain, words].map(each => ({
-      text: prefix + [quote(invocation.identity.name), ...each.map(spell)].join(' '),
-      directory,
-    }))
+export function commandTexts(part: CommandPart): Pinned[] {
+  const { invocation, step, directory, environment, files } = part.feeder ?? part
+  if (!directory.known || directory.others?.length || step.input || part.remote) return []
+  const variables = environment.filter(steersProgram)
+  if ([...variables.map(({ value }) => value), ...invocation.words].some(word => word.kind === 'dynamic')) return []
+  const prefix = variables.map(variable => `${quote(spellAssignment(variable))} `).join('')
+  if (step.pipeline !== undefined) {
+    const standsAlone = step.pipeline.length <= MAX_READABLE_LENGTH && !/[$`]|<<|\b(cd|pushd)\b/.test(step.pipeline)
+    return standsAlone && !part.inline ? [{ text: prefix + step.pipeline, directory }] : []
   }
+  // To `rm`, `./dist/` is `dist`, unless that is a link.
+  const removed = new Set(
+    files
+      .filter(({ access, locations }) => access === 'remove' && locations.every(({ path, real }) => path === real))
+      .map(file => file.word),
+  )
+  const words = invocation.words.slice(1)
+  const plain = words.map(word =>
+    removed.has(word) && invocation.program.files === 'remove' && !/^\.\/-|\*\/$/.test(word.value)
+      ? { ...word, value: plainArgument(word.value) }
+      : word,
+  )
+  return [plain, words].map(each => ({
+    text: prefix + [quote(invocation.identity.name), ...each.map(spell)].join(' '),
+    directory,
+  }))
 }
 
 const spell = ({ value, kind }: Word): string => (kind === 'glob' && !/[\s'"]/.test(value) ? value : quote(value))
@@ -78,10 +74,12 @@ export function exactKey(text: string, { kind }: Analysis): string {
     : `sha256:${createHash('sha256').update(text).digest('hex').slice(0, 32)}`
 }
 
-export function exactRules(analysis: Analysis, set: RuleSet, pin: () => Pinned[]): Rule[] {
-  if (set.exact.size === 0) return []
-  const pinned = pin()
-  return [...set.exactOrigins.values()].flatMap(origin =>
+/** The exact rules for a call, or for one of its commands. */
+export function exactRules(analysis: Analysis, set: RuleSet, command?: CommandPart): Rule[] {
+  const origins = set.exactOrigins.get(analysis.tool)
+  if (!origins) return []
+  const pinned = command ? commandTexts(command) : callTexts(analysis)
+  return [...origins.values()].flatMap(origin =>
     startsOf(origin, analysis)
       .flatMap(start => pinned.map(each => exactKey(textFrom(start, each, analysis.place), analysis)))
       .flatMap(key => set.exact.get(key) ?? [])

@@ -12,8 +12,10 @@ export const folderOf = (place: Place): string => below(place.checkout, slashed(
 
 /** The root of the worktree that holds a path. One worktree may lie inside another. */
 export function rootOf(path: string, place: Place): string | undefined {
-  const holders = place.roots.filter(root => below(root, path, place) !== undefined)
-  return holders.toSorted((one, other) => other.length - one.length)[0]
+  let found: string | undefined
+  for (const root of place.roots)
+    if (root.length > (found?.length ?? 0) && below(root, path, place) !== undefined) found = root
+  return found
 }
 
 /** The folders where a rule's relative paths and exact commands start. */
@@ -21,7 +23,13 @@ export function startsOf({ folder, grant }: Origin, { place, start }: Site): str
   if (grant && folder === undefined) return [slashed(place.workspace, place)]
   const roots = grant && !grant.deny ? [rootOf(start.path, place) ?? place.checkout, place.checkout] : place.roots
   const folders = folder === undefined ? [folderOf(place), ''] : [folder]
-  return [...new Set(roots.flatMap(root => folders.map(each => resolve(slashed(root, place), `./${each}`, place))))]
+  return [
+    ...new Set(
+      roots.flatMap(root =>
+        folders.map(each => (each ? resolve(slashed(root, place), `./${each}`, place) : slashed(root, place))),
+      ),
+    ),
+  ]
 }
 
 /** Where a grant made on this call's card would start. */

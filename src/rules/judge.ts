@@ -4,13 +4,11 @@ import type { Risk, RiskKind } from '../analysis/risk/risk.ts'
 import { Coverage } from './cover.ts'
 import { objectionsTo } from './exceptions.ts'
 import { offersFor } from './offers.ts'
-import { coverRisk } from './risky.ts'
+import { coverRisk, passesRule } from './risky.ts'
 import { isToolName } from './rule.ts'
 import type { Catch, Rule } from './rule.ts'
 import type { Rules, RuleSet } from './sets.ts'
 import type { Citation, Offer, Ruling } from './types.ts'
-
-export type { Rules } from './sets.ts'
 
 export interface Policy extends Rules {
   askFor: 'nothing' | 'mcp' | 'changes'
@@ -31,7 +29,8 @@ export function judge(analysis: Analysis, policy: Policy, grants: RuleSet[], sta
   const { repository = {} } = policy
   const objections = (...sets: (RuleSet | undefined)[]): Catch[] =>
     sets.flatMap(set => (set ? objectionsTo(analysis, set) : []))
-  const risksSetTo = (stance: string): Risk[] => found.filter(({ kind }) => policy.risks[kind] === stance)
+  const risksSetTo = (stance: string): Risk[] =>
+    found.filter(risk => (passesRule(risk) ? 'ask' : policy.risks[risk.kind]) === stance)
 
   const denials = objections(policy.deny, repository.deny, ...grants.map(set => set.denials))
   const denial = denials.find(({ certain }) => certain)?.rule

@@ -11,7 +11,7 @@ import type { Pinned } from './exact.ts'
 import { startOfOffers } from './folders.ts'
 import { CHECKS } from './parse.ts'
 import { chainOf, editedFiles, isSink, isWithinReach, namingOf, variablesToName, wordsToName } from './reach.ts'
-import { holdsWords, principalOf } from './risky.ts'
+import { holdsWords, passesRule, subjectOf } from './risky.ts'
 import type { Catch } from './rule.ts'
 import { parseGrant } from './sets.ts'
 import { verbOf } from './sql.ts'
@@ -37,7 +37,8 @@ export interface Needs {
 /** All that a call still lacks, or nothing if any of it can't be remembered. */
 export function offersFor(analysis: Analysis, needs: Needs): Offer[] {
   const { unanswered = [], risks = [], escalation } = needs
-  if (risks.some(({ kind }) => kind === 'work') || unanswered.some(({ rule }) => rule.once)) return []
+  if (risks.some(risk => risk.kind === 'work' || passesRule(risk)) || unanswered.some(({ rule }) => rule.once))
+    return []
   const answersByPattern = new Map<string, Set<string>>()
   let wholeCall: string[] | undefined
   for (const [part, width] of widthsOf(analysis, needs)) {
@@ -67,7 +68,7 @@ function widthsOf(analysis: Analysis, { unanswered = [], risks = [], uncovered, 
   for (const part of uncovered)
     narrow(part, escalation !== undefined && part.kind === 'command' && !isSink(part) ? 'narrow' : 'usual')
   for (const risk of risks) {
-    const part = principalOf(analysis.parts[risk.part] ?? analysis.parts[0]!, analysis)
+    const part = subjectOf(risk, analysis)
     const isSpelled =
       part.kind === 'file'
         ? !risk.words?.length
@@ -81,7 +82,7 @@ function widthsOf(analysis: Analysis, { unanswered = [], risks = [], uncovered, 
 function patternsFor(part: Part, analysis: Analysis, width: Width): string[] | 'call' {
   const patterns = width === 'exact' ? undefined : widePatterns(part, analysis, width)
   if (patterns?.every(isKeepable)) return patterns
-  const [pinned] = part.kind === 'command' ? commandTexts(part)() : []
+  const [pinned] = part.kind === 'command' ? commandTexts(part) : []
   return pinned ? exactRuleFor(analysis, pinned) : 'call'
 }
 
@@ -89,7 +90,7 @@ const isKeepable = (pattern: string): boolean =>
   PLAIN_TEXT.test(pattern) && !hasSecret(pattern) && parseGrant({ id: '', pattern, folder: '' }).tool !== ''
 
 /** The exact rule for a call, or for one of its commands. None if that would hold a secret. */
-export function exactRuleFor(analysis: Analysis, pinned: Pinned | undefined = callTexts(analysis)()[0]): string[] {
+export function exactRuleFor(analysis: Analysis, pinned: Pinned | undefined = callTexts(analysis)[0]): string[] {
   if (!pinned || analysis.mayBePassword || !isNameable(analysis)) return []
   const text = textFrom(startOfOffers(analysis), pinned, analysis.place)
   // Even a digest would give a short secret away to guessing. Our own quoting must not hide one.

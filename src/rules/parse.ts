@@ -12,8 +12,6 @@ import type { Pattern, Rule } from './rule.ts'
 import { mappingOf, spellingOf, textOf } from './text.ts'
 import type { RuleSource, Stance } from './types.ts'
 
-export type { Rule } from './rule.ts'
-
 export const CHECKS = '@checks'
 
 /**

@@ -1,9 +1,10 @@
 import type { Analysis } from '../analysis/facts.ts'
 import { isWritten } from '../analysis/locations.ts'
-import type { FilePart, Part } from '../analysis/parts.ts'
+import type { FilePart, Location, Part } from '../analysis/parts.ts'
 import { below, folded, slashed } from '../analysis/paths.ts'
 import { wordsOf } from '../analysis/programs/words.ts'
 import type { Risk } from '../analysis/risk/risk.ts'
+import { isSecretFile } from '../analysis/risk/secret-files.ts'
 import { matchesWildcard } from '../analysis/wildcard.ts'
 import { pathCatches } from './catch-file.ts'
 import type { CommandPattern } from './command-pattern.ts'
@@ -16,54 +17,57 @@ import { isToolName } from './rule.ts'
 import type { Rule } from './rule.ts'
 import type { RuleSet } from './sets.ts'
 
+/** One of the files that a risk is about. */
+interface Stake {
+  file: FilePart
+  location: Location
+}
+
+/** A search that would show lines of a denied file. It stands for that rule, so nothing allows it. */
+export const passesRule = ({ what }: Risk): boolean => what === 'searchesDenied'
+
 /** The rules that cover a risk, by spelling the risky part or by being the tool's bare name. */
 export function coverRisk(risk: Risk, analysis: Analysis, sets: RuleSet[]): Rule[] | undefined {
-  const part = analysis.parts[risk.part]
-  if (!part) return undefined
-  const stakes = filesAtStake(risk, part, analysis)
+  if (passesRule(risk)) return undefined
+  const stakes = stakesOf(risk, analysis)
   // Today's work is not what was at stake when a card was answered.
-  const accepts = (rule: Rule): boolean => !(risk.kind === 'work' && rule.grant?.callId)
-  const coverage = new Coverage(analysis, sets, rule => accepts(rule) && spells(rule, risk, stakes, analysis))
-  const covering = coverage.of(part) ?? coverage.of(principalOf(part, analysis))
-  if (covering || risk.what !== READS_SECRET) return covering
-  // A rule for reading a file covers that, whichever command does it.
-  const byPath = stakes.map(({ file, real }) =>
-    new Coverage(analysis, sets).location(file, { real }, rule => spellsPath(rule, real, risk, analysis)),
+  const accepts = (rule: Rule): boolean =>
+    !(risk.kind === 'work' && rule.grant?.callId) && spells(rule, risk, stakes, analysis)
+  const covering = new Coverage(analysis, sets, accepts).of(subjectOf(risk, analysis))
+  if (covering || !/^(reads|searches)Secret$/.test(risk.what)) return covering
+  // A rule for reading a file covers that, whichever command or tool does it.
+  const coverage = new Coverage(analysis, sets)
+  const byPath = stakes.map(({ file, location }) =>
+    coverage.location(file, location, rule => spellsPath(rule, location, risk, analysis)),
   )
   return byPath.length > 0 && byPath.every(rule => rule !== undefined) ? byPath : undefined
 }
 
-const READS_SECRET = 'readsSecret'
+/** Only a rule for the whole call covers this. */
+const WHOLE_CALL: Part = { kind: 'unknown', role: 'change', text: '' }
 
-/** The part that a rule must cover for this one: `sudo rm a` for its `rm a`, or an MCP call for its file. */
-export function principalOf(part: Part, { parts }: Analysis): Part {
+/** The part that a rule must cover for a risk: `sudo rm a` for its `rm a`, or an MCP call for its file. */
+export function subjectOf(risk: Risk, { parts }: Analysis): Part {
+  const part = parts[risk.part]
+  // In `curl -d "$(cat .env)"`, the command that names the file is not the one that sends it.
+  if (!part || (risk.what === 'sendsSecret' && parts.length > 1)) return WHOLE_CALL
   const stands = ({ role }: Part): boolean => role !== 'implied'
+  const launches = (each: Part): boolean =>
+    each.kind === 'command' && part.kind === 'command' && (each.step === part.step || chainOf(each).includes(part))
   if (stands(part)) return part
-  const launcher = parts.find(
-    each =>
-      stands(each) &&
-      each.kind === 'command' &&
-      part.kind === 'command' &&
-      (each.step === part.step || chainOf(each).includes(part)),
-  )
-  return launcher ?? parts.slice(0, parts.indexOf(part)).findLast(stands) ?? parts.find(stands) ?? part
+  return parts.find(each => stands(each) && launches(each)) ?? parts.slice(0, risk.part).findLast(stands) ?? WHOLE_CALL
 }
 
-interface Stake {
-  file: FilePart
-  real: string
-}
-
-function filesAtStake({ kind, items }: Risk, part: Part, { place }: Analysis): Stake[] {
-  const files = part.kind === 'file' ? [part] : part.kind === 'command' ? chainOf(part).flatMap(link => link.files) : []
+function stakesOf({ kind, part: index }: Risk, { parts, place }: Analysis): Stake[] {
+  const part = parts[index]
+  const files =
+    part?.kind === 'file' ? [part] : part?.kind === 'command' ? chainOf(part).flatMap(link => link.files) : []
+  const isAtStake = (file: FilePart, { path, real }: Location): boolean =>
+    kind === 'secrets'
+      ? [path, real].some(isSecretFile)
+      : isWritten(file) && (kind === 'work' || rootOf(real, place) === undefined || real.includes('/.'))
   return files.flatMap(file =>
-    file.locations
-      .filter(({ path, real }) =>
-        kind === 'secrets'
-          ? items.some(item => [path, real].some(each => each.endsWith(item.replace(/^~/, ''))))
-          : isWritten(file) && (kind === 'work' || rootOf(real, place) === undefined || real.includes('/.')),
-      )
-      .map(({ real }) => ({ file, real })),
+    file.locations.filter(each => isAtStake(file, each)).map(location => ({ file, location })),
   )
 }
 
@@ -76,7 +80,8 @@ function spells(rule: Rule, risk: Risk, stakes: Stake[], analysis: Analysis): bo
   if (pattern.kind !== 'path') return pattern.kind === 'exact'
   // Claude Code's `Edit` and `Read` are the bare names of the file tools.
   if (isToolName(rule)) return analysis.shell === undefined
-  return !risk.words?.length && stakes.some(({ real }) => spellsPath({ ...rule, pattern }, real, risk, analysis))
+  const isSpelled = ({ location }: Stake): boolean => spellsPath({ ...rule, pattern }, location, risk, analysis)
+  return !risk.words?.length && stakes.some(isSpelled)
 }
 
 export function holdsWords(text: string, { words = [] }: Risk): boolean {
@@ -92,16 +97,16 @@ function spellsCommand(pattern: CommandPattern, risk: Risk, stakes: Stake[]): bo
 }
 
 /** Whether a pattern names a file, or a folder that is plainly of its kind, and doesn't merely take it in. */
-function spellsPath(rule: Rule<PathPattern>, real: string, { kind }: Risk, analysis: Analysis): boolean {
+function spellsPath(rule: Rule<PathPattern>, { real, is }: Location, { kind }: Risk, analysis: Analysis): boolean {
   const { place } = analysis
   const { name, base, glob, isExact } = rule.pattern
   if (!pathCatches(rule, { path: real, real }, analysis)) return false
-  const isNamed =
-    /^[^*]{2}/.test(name) && matchesWildcard(folded(name, place), folded(real.slice(real.lastIndexOf('/') + 1), place))
-  if (isExact || isNamed) return true
+  const ownName = folded(real.slice(real.lastIndexOf('/') + 1), place)
+  if (isExact || (/^[^*]{2}/.test(name) && matchesWildcard(folded(name, place), ownName))) return true
   return foldersOf(rule, analysis).some(folder => {
-    if (folder === real)
-      return analysis.files.every(file => file.locations.every(each => each.real !== real || each.is !== 'folder'))
+    if (folder === real && is !== 'folder') return true
+    // `*.pem` and `~/.ssh/**` name nothing but secrets, whereas `*.json` does.
+    if (kind === 'secrets') return [folder, `${folder}/${name.replaceAll('*', 'x')}`].some(isSecretFile)
     if (kind === 'work' || base === undefined || glob.startsWith('**')) return false
     const root = rootOf(folder, place)
     // `.git/hooks` or `~/notes`, but not the project or the home folder as a whole.

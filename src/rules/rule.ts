@@ -45,6 +45,6 @@ export interface Catch {
 /** A grant that 0.1.0 wrote keeps the reach that it had there. */
 export const isOldGrant = ({ grant, folder }: Rule): boolean => grant !== undefined && folder === undefined
 
-/** It was written as one tool's name, with no wildcard, pattern or argument. */
+/** It was written as one tool's name, with no wildcard, pattern or argument. To Claude Code, `Bash(*)` is that too. */
 export const isToolName = ({ text, tool, args }: Rule): boolean =>
-  !args && !tool.includes('*') && /^[^( ]+( in |$)/.test(text)
+  !args && !tool.includes('*') && /^([^( ]+|(Bash|PowerShell)\(\*\))( in |$)/.test(text)

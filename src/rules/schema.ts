@@ -45,5 +45,3 @@ function listIn(locale: Locale, stance: Stance): List {
   })
   return z.array(rule, expecting(expected.list)).nullish()
 }
-
-export const rules = rulesIn('en')

@@ -31,8 +31,8 @@ export class RuleSet {
   readonly writesBelow = new Map<string, Rule<PathPattern>[]>()
   /** By their text, since a grant that repeats an ask rule lifts it. */
   readonly byText = new Map<string, Rule[]>()
-  /** One exact rule for each folder that they start in. */
-  readonly exactOrigins = new Map<string | undefined, Rule>()
+  /** One exact rule for each tool, and each folder that they start in. */
+  readonly exactOrigins = new Map<string, Map<string | undefined, Rule>>()
   readonly argumentNames = new Set<string>()
 
   constructor(rules: readonly Rule[] = []) {
@@ -56,7 +56,7 @@ export class RuleSet {
     else if (pattern.kind !== 'exact') this.others.push(rule)
     else {
       append(this.exact, pattern.key, rule)
-      this.exactOrigins.set(rule.folder, rule)
+      this.exactOrigins.set(tool, (this.exactOrigins.get(tool) ?? new Map()).set(rule.folder, rule))
     }
   }
 

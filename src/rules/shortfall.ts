@@ -7,7 +7,7 @@ import { Coverage, keysOfTask } from './cover.ts'
 import { lackOf, namesTask, tasksOf } from './cover-command.ts'
 import { partsToCover } from './judge.ts'
 import { chainOf } from './reach.ts'
-import { principalOf } from './risky.ts'
+import { subjectOf } from './risky.ts'
 import type { RuleSet } from './sets.ts'
 
 /** Why an allow rule or grant that seems to cover a call doesn't, as one plain sentence. `risks` are those uncovered. */
@@ -30,8 +30,7 @@ export function shortfallOf(
       )
   }
   for (const risk of risks) {
-    const part = analysis.parts[risk.part]
-    const [rule] = (part && coverage.of(principalOf(part, analysis))) ?? []
+    const [rule] = coverage.of(subjectOf(risk, analysis)) ?? []
     if (rule) return maskSecrets(words.lacks.risk(rule.text))
   }
   return undefined

@@ -47,7 +47,7 @@ test('import merges settings into a policy, and names what it changed or left ou
 })
 
 test('import names the line of a mistake, and prints no policy', () => {
-  const { stdout, stderr, status } = run({ 'bad.json': '{\n"permissions": {\n"deny": "Bash"\n}}' })
+  const { stdout, stderr, status } = run({ 'bad.json': '{\n"permissions": {\n// Secrets\n"deny": ["Read"]\n}}' })
   expect([status, stdout]).toEqual([1, ''])
-  expect(stderr).toMatch(/bad.json: line 3: permissions.deny: expected a list/)
+  expect(stderr).toMatch(/bad.json: line 3: not valid JSON/)
 })

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { homedir } from 'node:os'
 import type { Command } from 'commander'
@@ -21,9 +22,7 @@ export function defineImport(command: Command, locale: Locale): Command {
     .description(words.description)
     .argument('<settings.json...>', words.files)
     .action(async (files: string[]) => {
-      // The YAML library is of no use to the other commands. JSON is YAML too.
-      const [{ stringify }, { readYaml }] = await Promise.all([import('yaml'), import('../../store/yaml-file.ts')])
-      const settings = files.map(file => ({ file, ...checked(settingsIn, readYaml(file)) }))
+      const settings = files.map(file => ({ file, ...checked(settingsIn, { file, value: readJson(file) }) }))
       const policy: Record<List, string[]> = { deny: [], ask: [], allow: [] }
       for (const { file, permissions } of settings) {
         if (!LISTS.some(list => permissions?.[list]?.length)) warn(words.noRules(file))
@@ -31,8 +30,20 @@ export function defineImport(command: Command, locale: Locale): Command {
           policy[list].push(...(permissions?.[list] ?? []).flatMap(rule => imported(rule, list, file, locale)))
       }
       const lists = LISTS.map(list => [list, [...new Set(policy[list])]])
+      // The YAML library is of no use to most commands.
+      const { stringify } = await import('yaml')
       await print(stringify(Object.fromEntries(lists), { lineWidth: 0 }))
     })
+}
+
+function readJson(file: string): unknown {
+  const text = new TextDecoder().decode(readFileSync(file))
+  try {
+    return JSON.parse(text.trim() ? text : '{}')
+  } catch (error) {
+    const line = /\(line (\d+)/.exec((error as Error).message)?.[1]
+    throw new Mistake(({ config, rules }) => config.atLine(Number(line), rules.import.notJson), file)
+  }
 }
 
 function settingsIn(locale: Locale): z.ZodType<{ permissions?: Permissions | null }> {

@@ -2,7 +2,7 @@ import { closest, distance } from 'fastest-levenshtein'
 import { BUILT_IN_NAMES, canonicalToolName } from '../../analysis/tools.ts'
 import { matchesWildcard } from '../../analysis/wildcard.ts'
 import { toolNamesOf } from '../../host/tools.ts'
-import type { Rule } from '../../rules/parse.ts'
+import type { Rule } from '../../rules/rule.ts'
 import type { GrantsContext } from './context.ts'
 
 /** The session's tools, and those that dsh has on other systems or in other presets. */

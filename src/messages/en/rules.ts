@@ -80,6 +80,7 @@ export const en = {
     files: 'such as .claude/settings.json and .claude/settings.local.json',
     changed: (file: string, rule: string, to: string) => `${file}: changed ${rule} to ${to}`,
     leftOut: (file: string, list: string, why: string) => `${file}: left out of ${list}: ${why}`,
+    notJson: 'not valid JSON, which is UTF-8 and has no comments or trailing commas',
     noRules: (file: string) => `${file}: it has no permission rules`,
   },
 }

@@ -79,6 +79,7 @@ export const zh: typeof en = {
     files: '例如 .claude/settings.json 和 .claude/settings.local.json',
     changed: (file, rule, to) => `${file}：已将 ${rule} 改为 ${to}`,
     leftOut: (file, list, why) => `${file}：未导入到 ${list}：${why}`,
+    notJson: '不是有效的 JSON；JSON 须为 UTF-8，且不能有注释或多余的逗号',
     noRules: file => `${file}：其中没有权限规则`,
   },
 }
