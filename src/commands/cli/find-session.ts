@@ -6,6 +6,7 @@ import { cli, type CliText } from '../../messages/en/cli.ts'
 import type { SessionLog } from '../../store/log-file.ts'
 import { openFile, openSession, sessionsFolder, storedFiles } from '../../store/log-store.ts'
 import type { FoundSession, StoredFile } from '../../store/log-store.ts'
+import { warn } from './terminal.ts'
 
 const MOST_LISTED = 5
 
@@ -39,7 +40,8 @@ async function newestRoots(files: StoredFile[], count: number, text: CliText): P
   const roots: StoredFile[] = []
   for (const file of files) {
     const log = await openIfReadable(file, text)
-    if (log && !isSubagent(log) && roots.push(file) === count) break
+    if (!log) warn(text.warning(text.log.noHeader(file.path)))
+    else if (!isSubagent(log) && roots.push(file) === count) break
   }
   return roots
 }

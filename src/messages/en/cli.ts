@@ -122,7 +122,7 @@ export const cli = {
     config: (source: string) => `Config: ${source}`,
     notInstalled: (profile: string) =>
       `dsh-grant-ledger is not installed in the profile ${profile}, so nothing is gated there; ` +
-      `add it with "dsh plugin --profile ${profile} add"`,
+      `add it with "dsh plugin --profile ${profile} add <tarball or git URL>"`,
     commandOrSession: 'give a command or --session, not both',
     noCommand: 'give a command to check, as in check "git push", or a --session to replay',
     isSubagent: (id: string, parent: string) => `${id} is a subagent; replay its parent, ${parent}`,
