@@ -1,6 +1,6 @@
 import { areaOf, GLOB, Globs } from './globs.ts'
 import { LIMITS } from './limits.ts'
-import type { CommandPart, Context, FilePart, Location, Role } from './parts.ts'
+import type { Context, FilePart, Location, Role } from './parts.ts'
 import { isAbsolute, join, normalize, real, slashed } from './paths.ts'
 import type { Access } from './programs/files.ts'
 import type { Shell, Word } from './shell/steps.ts'
@@ -127,8 +127,3 @@ export class Locator {
     if (/[^/*]\*$/.test(path)) file.locations.push({ ...glob, path: path.slice(0, -1), real: glob.real.slice(0, -1) })
   }
 }
-
-export const filePart = (role: Role, access: Access, word: Word, context: Context, place: Place): FilePart =>
-  new Locator(place).file(role, access, word, context)
-export const filesOf = (command: CommandPart): FilePart[] => command.files
-export const locate = (file: FilePart, _place?: Place): Location[] => file.locations

@@ -44,39 +44,3 @@ export interface Place {
   /** At most `limit` of the names in a folder. */
   list?(folder: string, limit: number): Listed[]
 }
-
-/** A rule as the config spells it. */
-export type RuleSource = string | { match: string; args?: Record<string, string>; in?: string; reason?: string }
-
-export interface Grant {
-  id: string
-  /** A rule in the rule language. */
-  pattern: string
-  /** The `text` of each ask rule on whose card it was made. */
-  answers?: string[]
-  /** The sandbox mode whose escalation it was made for. */
-  escalation?: string
-  /** The call on whose card it was made. A grant that the user typed has none. */
-  callId?: string
-}
-
-/** What a card offers to remember. */
-export type Offer = Omit<Grant, 'id' | 'callId'>
-
-export type AskCause = 'rule' | 'unclear' | 'protected' | 'default' | 'escalation'
-
-/** The rules' and grants' answer to one call. `rule` is a rule's text or a grant's pattern. */
-export type Judgement =
-  | { verdict: 'deny'; rule: string; reason?: string }
-  | { verdict: 'allow'; by: 'read' | 'default' }
-  | { verdict: 'allow'; by: 'rule'; rule: string }
-  | { verdict: 'allow'; by: 'grant'; grants: Grant[] }
-  | {
-      verdict: 'ask'
-      /** `unclear`: a deny or ask rule may match, but the call can't be read well enough to tell. */
-      cause: AskCause
-      rule?: string
-      reason?: string
-      /** Empty when the call can only be allowed once. */
-      offers: Offer[]
-    }

@@ -190,6 +190,13 @@ describe('a part', () => {
     )
   })
 
+  test('keeps a quoted text as one argument', async () => {
+    const { parts } = await analysisOf(
+      bash('m=$(printf "Fix\\n- a"); git commit -m "$(cat <<EOF\nFix\n-n\nEOF\n)" -m "$m"'),
+    )
+    expect(parts.at(-1)).toMatchObject({ invocation: { operands: [], flags: [{ name: '-m' }, { name: '-m' }] } })
+  })
+
   test('knows the blocks that it is in', async () => {
     const { parts } = await analysisOf(bash('a && b && c || d; e'))
     expect(parts.map(part => part.kind === 'command' && part.branch)).toEqual(['', '1/', '1/2/', '3/', ''])

@@ -49,7 +49,11 @@ export function substitute(words: Word[], state: ShellState, frame: Frame): Word
     if (isSpread(word) && state.variables.has(/\w+/.exec(word.value.replace(/^.args$|:.*/, ''))?.[0] ?? '@'))
       return choices
     if (choices.some(choice => choice.kind === 'dynamic' || choice.some)) return word
-    return choices.length === 1 || choices.some(({ value }) => value.startsWith('-')) ? choices : word
+    // A heredoc's text stays out of the arguments, and so out of any pattern.
+    if (word.value.includes('<<')) return word
+    const isOptions =
+      choices.some(({ value }) => /^--?\w/.test(value)) && !choices.some(({ value }) => /\s/.test(value))
+    return choices.length === 1 || isOptions ? choices : word
   })
 }
 
