@@ -1,4 +1,4 @@
-import type { RiskKind } from '../analysis/risk/risk.ts'
+import { basename, dirname, join } from 'node:path'
 import { builtInTool } from '../analysis/tools.ts'
 import type { HeldGrant } from '../ledger/entry.ts'
 import { describeRisk } from '../messages/describe-risk.ts'
@@ -18,7 +18,7 @@ export interface Line {
   tool?: string
   /** The call, rule or file that it is about. */
   subject?: string
-  stakes?: { kind: RiskKind; text: string }[]
+  stakes?: [risk: string, atStake: string][]
   details: Detail[]
 }
 
@@ -31,7 +31,11 @@ export function lineOf(row: Row, isWaiting: boolean, locale: Locale): Line {
   switch (row.kind) {
     case 'decision': {
       const event = isWaiting ? 'waiting' : eventOf(row)
-      const stakes = row.stakes?.map(stake => ({ kind: stake.kind, text: describeRisk(stake, MESSAGES[locale]) }))
+      const messages = MESSAGES[locale]
+      const stakes: Line['stakes'] = row.stakes?.map(each => [
+        messages.card.risks[each.kind],
+        describeRisk(each, messages),
+      ])
       const why: Detail[] = isWaiting ? [[words.call.waiting]] : groundsOf(row, words)
       return { kind, time, event, ...callOf(row), stakes, details: [...why, ...circumstancesOf(row, words)] }
     }
@@ -66,8 +70,7 @@ export function termsOf({ id, scope, expires }: Pick<HeldGrant, 'id' | 'scope' |
 }
 
 export function textOf({ event, tool, subject, stakes = [], details }: Line, words: Words): string {
-  const risks = stakes.flatMap(({ kind, text }) => [words.risk[kind], text])
-  return [words.event[event], tool, subject, ...risks, ...details.flat()].join(' ')
+  return [words.event[event], tool, subject, ...stakes.flat(), ...details.flat()].join(' ')
 }
 
 function eventOf({ ran, verdict, cause }: DecisionRow): Line['event'] {
@@ -90,7 +93,7 @@ function groundsOf(row: DecisionRow, words: Words): Detail[] {
     outcome && [outcomeOf(outcome, words)],
     rule && [by !== 'grant' ? words.by.rule : row.verdict === 'deny' ? words.grants.denial : words.by.grant, rule],
     reason && [words.call.reason(reason)],
-    source && [words.call.source, source],
+    source && [words.call.source, join(basename(dirname(source)), basename(source))],
     scope && [words.scope[scope]],
     ids && [by === 'grant' ? '' : words.by.grant, ids],
   )

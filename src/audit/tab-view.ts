@@ -1,5 +1,5 @@
 import { RISK_KINDS, type RiskKind } from '../analysis/risk/risk.ts'
-import type { Locale } from '../messages/index.ts'
+import { MESSAGES, type Locale } from '../messages/index.ts'
 import { TAB_WORDS } from '../messages/tab.ts'
 import { VERDICT_FILTERS, type DecisionRow, type Row } from './row.ts'
 import { lineOf, textOf, type Line } from './tab-line.ts'
@@ -36,11 +36,12 @@ export interface Turn {
 export interface Timeline {
   /** Newest first, as are their lines. */
   turns: Turn[]
-  /** How many rows match the search, under each filter. */
-  counts: Record<Filter, number>
-  /** The page holds the matches from `start` up to `end`. */
+  /** How many rows match the search under each filter. A risk has a filter only if it occurs. */
+  filters: { filter: Filter; label: string; count: number }[]
+  /** The page holds the matches from `start` up to `end`, of `total`. */
   start: number
   end: number
+  total: number
   pageSize: number
 }
 
@@ -63,8 +64,12 @@ export function timelineOf(rows: readonly Row[], waiting: readonly Row[], query:
   const page = Map.groupBy(matches.slice(start, end).toReversed(), row => row.turn)
   const files = filesByTurn(rows.filter(row => page.has(row.turn)))
   const turns = Array.from(page, ([turn, own]) => ({ turn, files: listed(files.get(turn)), lines: own.map(line) }))
-  const counts = Object.fromEntries(FILTERS.map(filter => [filter, under(filter).length])) as Timeline['counts']
-  return { turns, counts, start, end, pageSize: PAGE_SIZE }
+  const { risks } = MESSAGES[locale].card
+  const labels = { ...TAB_WORDS[locale].timeline.filter, ...risks }
+  const filters = FILTERS.map(filter => ({ filter, label: labels[filter], count: under(filter).length })).filter(
+    ({ filter, count }) => !(filter in risks) || count > 0 || filter === query.filter,
+  )
+  return { turns, filters, start, end, total: matches.length, pageSize: PAGE_SIZE }
 }
 
 export function listed<Item>(all: Iterable<Item> = []): Listed<Item> {

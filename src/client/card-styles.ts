@@ -5,7 +5,7 @@
 export function cardStyles(key: string): string {
   return `
 [data-question-key="${CSS.escape(key)}"] {
-  --shiki-token-inserted: var(--dsw-alias-state-success-primary);
+  --shiki-token-inserted: color-mix(in srgb, var(--dsw-alias-state-success-primary) 65%, var(--dsw-alias-label-primary));
   --shiki-token-deleted: var(--dsw-alias-state-error-primary);
 
   & > section { max-height: min(100dvh - 110px, 680px); }
@@ -25,8 +25,10 @@ export function cardStyles(key: string): string {
     & > * > * { flex: none; margin: 0; }
     & li { margin: 0; }
     & li::marker { line-height: inherit; }
-    & :not(pre) > code { display: inline; padding: 0 3px; font: inherit; font-family: var(--ds-font-family-code); white-space: pre-wrap; }
-    & .md-code-block { flex: 0 1 auto; min-height: 34px; margin: 0; overflow-y: auto; border-radius: 8px; }
+    & :not(pre) > code { display: inline-block; padding: 0 3px; border: none; white-space: pre-wrap; }
+    & :not(pre) > code { background: var(--dsw-alias-interactive-bg-hover); line-height: inherit; }
+    & p:first-child > strong:only-child:has(code) { font-size: 16px; line-height: 22px; }
+    & .md-code-block { flex: 0 1 auto; min-height: 60px; margin: 0; overflow-y: auto; border-radius: 8px; }
     & .md-code-block > :first-child:has(button) { display: none; }
     & pre { padding: 8px 10px; font-size: 12px; line-height: 18px; word-break: normal; overflow-wrap: anywhere; }
   }
@@ -42,6 +44,11 @@ export function cardStyles(key: string): string {
     & [data-question-scroll] > :not([role]) { margin-inline: 12px; }
     & [role='radiogroup'] { padding-inline: 6px; }
     & [role='radio'] span span { row-gap: 0; }
+  }
+
+  /* With no room for both, the call comes before the options, and all of it scrolls. */
+  @media (height < 540px) {
+    & [data-question-scroll] > :not([role]) { flex: none; }
   }
 }`
 }

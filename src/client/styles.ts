@@ -64,12 +64,13 @@ export const STYLES = `
 
 .gl-line { display: grid; grid-template-columns: 76px 1fr auto; align-items: baseline; gap: 0 12px; padding: 8px 0; }
 .gl-meaning { display: inline-block; }
-.gl-grant code { margin-right: 4px; }
+.gl-grant div > code { margin-right: 4px; }
 .gl-tool, .gl-meaning { color: var(--dsw-alias-label-secondary); }
 .gl-codes { display: flex; flex-wrap: wrap; gap: 0 16px; }
 .gl-files { margin-bottom: 4px; font: var(--dsw-font-xxs-12); color: var(--dsw-alias-label-secondary); }
 .gl-stake { margin: 2px 0; }
-.gl-stake span { padding: 1px 6px; border-radius: 4px; background: var(--dsw-alias-state-warn-tertiary); font-size: 12px; }
+.gl-stake span { padding: 1px 6px; border-radius: 4px; font-size: 12px; }
+.gl-stake span { background: color-mix(in srgb, var(--dsw-alias-state-warn-primary) 22%, transparent); }
 
 .gl-facts, .gl-line time, .gl-pages, .gl-meter {
   font: var(--dsw-font-xxs-12);
@@ -146,6 +147,7 @@ export const STYLES = `
   color: var(--dsw-alias-label-primary);
 }
 
+[data-phase]:has(.gl-waiting) .gl-tab { padding-top: 44px; }
 .gl-waiting .gl-link { margin-left: 4px; }
 
 @media (width <= 720px) {

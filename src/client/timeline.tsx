@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Filter, Query, Timeline as Page } from '../audit/tab-view.ts'
+import type { Query, Timeline as Page } from '../audit/tab-view.ts'
 import { usePage } from './page.ts'
 import { TurnLines } from './turn.tsx'
 
@@ -11,18 +11,15 @@ interface Props {
 }
 
 export function Timeline({ timeline, query: { filter, search }, onQuery, onTurnPage }: Props): ReactNode {
-  const { timeline: words, risk } = usePage().words
-  const { turns, counts, start, end, pageSize } = timeline
-  const total = counts[filter]
-  const labels = { ...words.filter, ...risk }
-  const filters = (Object.keys(counts) as Filter[]).filter(each => !(each in risk) || counts[each] || each === filter)
+  const { timeline: words } = usePage().words
+  const { turns, filters, start, end, total, pageSize } = timeline
   const turnTo = (pageEnd: number): void => onTurnPage({ filter, search, end: pageEnd < total ? pageEnd : undefined })
   return (
     <>
       <div className="gl-filters">
-        {filters.map(each => (
+        {filters.map(({ filter: each, label, count }) => (
           <button key={each} aria-pressed={each === filter} onClick={() => onQuery({ filter: each, search })}>
-            {labels[each]} <span>{counts[each]}</span>
+            {label} <span>{count}</span>
           </button>
         ))}
         <input
@@ -33,7 +30,7 @@ export function Timeline({ timeline, query: { filter, search }, onQuery, onTurnP
           onChange={event => onQuery({ filter, search: event.target.value })}
         />
       </div>
-      {turns.length === 0 && <p className="gl-empty">{search || counts.all > 0 ? words.noMatch : words.none}</p>}
+      {turns.length === 0 && <p className="gl-empty">{search || filter !== 'all' ? words.noMatch : words.none}</p>}
       {turns.map(turn => (
         <TurnLines key={turn.turn} {...turn} />
       ))}

@@ -38,9 +38,9 @@ function LineItem({ kind, time, event, tool, subject, stakes = [], details }: Li
       <div>
         {tool && <span className="gl-tool">{printable(tool)} </span>}
         {subject && <Code text={subject} />}
-        {stakes.map((stake, index) => (
+        {stakes.map(([risk, atStake], index) => (
           <p className="gl-stake" key={index}>
-            <span>{words.risk[stake.kind]}</span> {printable(stake.text)}
+            <span>{risk}</span> {printable(atStake)}
           </p>
         ))}
         <Details details={details} />

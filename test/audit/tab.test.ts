@@ -30,14 +30,17 @@ test.for([
 })
 
 test('a call that waits is asked, and neither allowed nor denied', () => {
-  const { counts, turns } = page([], {}, [unansweredRow({ ...ALLOWED, kind: 'card' }, at())])
-  expect(counts).toMatchObject({ all: 1, ask: 1, allow: 0, deny: 0 })
+  const { filters, turns } = page([], {}, [unansweredRow({ ...ALLOWED, kind: 'card' }, at())])
+  expect(filters.filter(({ count }) => count > 0).map(({ filter }) => filter)).toEqual(['all', 'ask'])
   expect(turns[0].lines[0].event).toBe('waiting')
 })
 
 test('a call is under each of its risks', () => {
   const risks = ['work', 'secrets'].map(kind => ({ kind, what: 'changes', items: ['.env'], part: 0 }))
-  expect(page([row({ risks }), row({})]).counts).toMatchObject({ work: 1, secrets: 1, remote: 0, system: 0 })
+  expect(page([row({ risks }), row({})]).filters.slice(5)).toEqual([
+    { filter: 'work', label: 'Work at stake', count: 1 },
+    { filter: 'secrets', label: 'Secrets at stake', count: 1 },
+  ])
 })
 
 test('a turn lists each file that its calls changed once, whatever the page shows', () => {

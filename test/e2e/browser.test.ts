@@ -3,7 +3,7 @@ import { appendFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'n
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { Browser, eventually, like, PHONE, startInWorkspace, texts, WELCOMED } from '../driver/browser.ts'
-import { bash, HOSTS, read, write } from '../driver/vitest.ts'
+import { bash, call, HOSTS, read, write } from '../driver/vitest.ts'
 
 const config = { askFor: 'changes', deny: [{ match: 'bash(git push *)', reason: 'CI pushes' }, 'read(.env*)'] }
 
@@ -26,10 +26,10 @@ test.for(HOSTS)('the tab tells why each call ran, and Revoke brings the card bac
   await browser.openTab()
   await texts(browser.grants).toEqual([
     like(/This session.*used 2 times in this session/),
-    like(/^bash\(git init \*\)This workspace.*used once in this session/),
+    like(/^bash\(git init \*\) Allows .*This workspace.*used once in this session/),
   ])
   await texts(browser.lines).toEqual([
-    like(/^Denied.*git push origin mainRule bash\(git push \*\)“CI pushes”from .*cordis\.patch\.yml/),
+    like(/^Denied.*git push origin mainRule bash\(git push \*\)“CI pushes”from web\/cordis\.patch\.yml/),
     like(/^Allowed.*git init -qYour answer/),
     like(/^Grantedbash\(git init \*\)This workspace/),
     like(/^Allowed.*touch api.mdGrant .*This session/),
@@ -174,7 +174,7 @@ test("the timeline can be filtered, searched and paged, and a call's text stays 
     ['Allowed 3', [/rm notes/, /touch a/, /echo/]],
     ['Asked 1', [/rm notes/]],
     ['Counted 2', [/rm notes/, /touch a/]],
-    ['Work at risk 1', [/rm notesWork at risk .*notes/]],
+    ['Work at stake 1', [/rm notesWork at stake .*notes/]],
   ] as const) {
     await page.getByRole('button', { name: filter }).click()
     await texts(browser.lines).toEqual(calls.map(like))
@@ -219,4 +219,27 @@ test.for(HOSTS)("the tab suits a phone, the keyboard, and dsh's theme and langua
     await page.emulateMedia({ colorScheme })
     await eventually(async () => (await redOfText()) > 127).toBe(colorScheme === 'dark')
   }
+})
+
+test("the tab follows the repository's policy, and says in which folder a call ran", async () => {
+  const { dsh, web, session } = await startInWorkspace()
+  execSync('git init -q && mkdir .dsh api', { cwd: dsh.workspace })
+  await session.run('Work', [call('working_directory', { cd: 'api' }), write('a')])
+  const browser = await Browser.open(web, session)
+  const rules = browser.page.locator('.gl-rules > div')
+  await browser.openTab()
+  await texts(browser.decisions.first()).toEqual([like(/write a.*in \S*api/)])
+  await texts(browser.page.locator('.gl-files code')).toEqual(['api/a'])
+  await browser.page.getByText('Rules in force').click()
+  await texts(rules).toEqual([like(/^Defaults.*AskWork at stake/)])
+
+  const policy = join(dsh.workspace, '.dsh/grants.yml')
+  writeFileSync(policy, 'deny: [bash(git push *)]\nallow: [bash(make *)]\n')
+  await texts(rules.last()).toEqual([like(/grants\.ymlDenybash\(git push \*\)Allowbash\(make \*\)Not in force until/)])
+  await session.command('/grants trust')
+  await texts(rules.last()).toEqual([like(/Allowbash\(make \*\)$/)])
+  await texts(browser.lines.first()).toEqual([like(/^Trusted.*grants\.yml/)])
+
+  writeFileSync(policy, 'deny: [bash(git push *)\n')
+  await texts(browser.alerts).toEqual([like(/^The repository's policy can't be read.*grants\.yml: line \d/)])
 })

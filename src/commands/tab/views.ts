@@ -69,7 +69,7 @@ export function ruleFiles({ config, ledger, locale }: Page): RuleFile[] {
   const { state, context } = ledger.situation()
   const { settings, mode, policy } = context
   const added = (verdict: Verdict): string[] => [
-    ...RISK_KINDS.filter(kind => settings.risks[kind] === verdict).map(kind => words.risk[kind]),
+    ...RISK_KINDS.filter(kind => settings.risks[kind] === verdict).map(kind => MESSAGES[locale].card.risks[kind]),
     verdict === 'ask' ? words.rules.askFor[askForIn(mode, settings)] : '',
   ]
   const files = [ruleFile(config.source(), settings, added)]

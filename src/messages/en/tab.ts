@@ -52,8 +52,6 @@ export const en = {
     askFor: { nothing: '', mcp: 'MCP tools that change something', changes: 'Every change' },
   },
 
-  risk: { work: 'Work at risk', remote: 'Remote risk', secrets: 'Secrets risk', system: 'System risk' },
-
   timeline: {
     title: 'Timeline',
     none: 'No tool has been called yet.',

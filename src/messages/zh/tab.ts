@@ -44,8 +44,6 @@ export const zh: Words = {
     askFor: { nothing: '', mcp: '会做改动的 MCP 工具', changes: '所有改动' },
   },
 
-  risk: { work: '工作成果风险', remote: '远程风险', secrets: '机密风险', system: '系统风险' },
-
   timeline: {
     title: '时间线',
     none: '还没有工具调用。',
