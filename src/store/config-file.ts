@@ -3,10 +3,10 @@ import { dirname } from 'node:path'
 import { checkConfig, localeNamedIn, settingsOf } from '../config.ts'
 import { patchFilesOf } from '../host/profile.ts'
 import type { Settings } from '../ledger/settings.ts'
-import type { Locale } from '../messages/index.ts'
-import { messageOf, Mistake } from '../mistake.ts'
+import { MESSAGES, type Locale, type Messages } from '../messages/index.ts'
+import { Mistake } from '../mistake.ts'
 import type { Written } from '../schema.ts'
-import { savedIn, ROW_ID, type SavedConfig } from './config-rows.ts'
+import { savedIn, type SavedConfig } from './config-rows.ts'
 import { readYaml, type YamlFile } from './yaml-file.ts'
 
 export interface LoadedConfig {
@@ -35,34 +35,35 @@ export function localeOfFiles(files: string[]): Locale | undefined {
 }
 
 /** Reads the plugin's config, or a whole patch file with the plugin's row in it. */
-export function loadConfigFile(file: string): LoadedConfig {
-  return load([file], `${file} gives the row ${ROW_ID} no config`, () => {
-    const yaml = read(file)
-    if (Array.isArray(yaml.value)) return savedIn(yaml)
-    if (yaml.value === null) return undefined
-    if (!('id' in Object(yaml.value))) return yaml
-    return savedIn({ ...yaml, value: [yaml.value], lineOf: path => yaml.lineOf(path.slice(1)) })
-  })
+export function loadConfigFile(file: string, { config: words }: Messages = MESSAGES.en): LoadedConfig {
+  return load(configOrRowIn(read(file)), words.noRowIn(file))
 }
 
 /** The config that dsh would give the plugin in a profile. */
-export function loadProfileConfig(dshHome: string, profile: string): LoadedConfig {
+export function loadProfileConfig(
+  dshHome: string,
+  profile: string,
+  { config: words }: Messages = MESSAGES.en,
+): LoadedConfig {
   const files = patchFilesOf(dshHome, profile)
   // dsh makes `web` on its first start.
-  if (profile !== 'web' && !existsSync(dirname(files[0]))) throw new Error(`${dshHome} has no profile "${profile}"`)
-  return load(files, `the profile ${profile} sets none`, () => savedConfigs(files).at(-1))
+  if (profile !== 'web' && !existsSync(dirname(files[0])))
+    throw new Mistake(({ config }) => config.noProfile(dshHome, profile))
+  return load(savedConfigs(files).at(-1), words.noneInProfile(profile))
 }
 
-function load(files: string[], whyDefaults: string, find: () => Written | undefined): LoadedConfig {
-  try {
-    const written = find()
-    if (!written?.file) return { settings: settingsOf({}), source: `the defaults, since ${whyDefaults}` }
-    if (JSON.stringify(written.value).includes('"__jsExpr":'))
-      throw new Mistake(({ config: words }) => words.expression, written.file)
-    return { settings: settingsOf(checkConfig(written), written.file), source: written.file }
-  } catch (error) {
-    throw new Error(messageOf(error, localeOfFiles(files) ?? 'en'), { cause: error })
-  }
+function configOrRowIn(yaml: YamlFile): Written | undefined {
+  if (Array.isArray(yaml.value)) return savedIn(yaml)
+  if (yaml.value === null) return undefined
+  if (!('id' in Object(yaml.value))) return yaml
+  return savedIn({ ...yaml, value: [yaml.value], lineOf: path => yaml.lineOf(path.slice(1)) })
+}
+
+function load(written: Written | undefined, whyDefaults: string): LoadedConfig {
+  if (!written?.file) return { settings: settingsOf({}), source: whyDefaults }
+  if (JSON.stringify(written.value).includes('"__jsExpr":'))
+    throw new Mistake(({ config: words }) => words.expression, written.file)
+  return { settings: settingsOf(checkConfig(written), written.file), source: written.file }
 }
 
 function read(file: string): YamlFile {

@@ -31,6 +31,9 @@ export const en = {
   secondRow: (rule: string) => `this second row replaces the first whole, which would drop ${rule}; merge the two`,
   outranked: (rule: string, file: string) =>
     `${rule} is not in force, since the config in ${file} replaces this one whole; move the rule there`,
+  noProfile: (dshHome: string, profile: string) => `${dshHome} has no profile "${profile}"`,
+  noRowIn: (file: string) => `the defaults, since ${file} gives the row grant-ledger no config`,
+  noneInProfile: (profile: string) => `the defaults, since the profile ${profile} sets none`,
   expression: 'the config holds a !!js expression, which only dsh can evaluate; write its value instead',
   failedExpression: (detail: string) => `a !!js expression failed: ${detail}`,
   inNoFile: 'dsh was started with a config that is in no file, and that outranks any',
