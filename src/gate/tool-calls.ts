@@ -10,6 +10,7 @@ import { printable } from '../printable.ts'
 import { admit, type Admission, type Gate } from './admit.ts'
 import { judgeAgentless } from './agentless.ts'
 import { denialText, faultText } from './denial.ts'
+import { gateSearchResults } from './search-results.ts'
 
 /** A call, from its decision to its result. */
 interface Passage extends Partial<Admission> {
@@ -48,7 +49,7 @@ export function gateToolCalls(gate: Gate): void {
     const denial = denialText(result, settings, typed)
     // Nobody reads a headless run's transcript, and the job would otherwise fail without a word.
     if (decision.channel === 'none')
-      process.stderr.write(`${printable(`${exec.name} ${decision.summary}: ${denial}`)}\n`)
+      process.stderr.write(`${printable(`${`${exec.name} ${decision.summary}`.trim()}: ${denial}`)}\n`)
     return { denial }
   }
 
@@ -93,6 +94,8 @@ export function gateToolCalls(gate: Gate): void {
     },
     FIRST,
   )
+
+  gateSearchResults(gate, exec => passages.get(exec)?.request?.analysis)
 
   // A tool's body asks before it widens the sandbox. The gate answers if its card, or a grant, has covered that.
   ctx.on(

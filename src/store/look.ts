@@ -5,6 +5,7 @@ import type { Request } from '../ledger/call.ts'
 import { ruleSetsOf } from '../ledger/held.ts'
 import type { Situation } from '../ledger/state.ts'
 import { withLinks } from '../rules/links.ts'
+import { deniedFiles } from './denied-files.ts'
 
 /** All that the disk has to say about a call. Nothing after this looks at it. */
 export async function lookAt(
@@ -12,6 +13,8 @@ export async function lookAt(
   place: Place,
   situation: Situation,
 ): Promise<Pick<Request, 'analysis' | 'risks'>> {
-  const analysis = await analyze(call, withLinks(place, ruleSetsOf(situation)))
-  return { analysis, risks: await findRisks(analysis, situation.state.budget) }
+  const linked = withLinks(place, ruleSetsOf(situation))
+  const analysis = await analyze(call, linked)
+  const { created } = situation.state.budget
+  return { analysis, risks: await findRisks(analysis, { created, isDenied: deniedFiles(linked, situation) }) }
 }

@@ -8,9 +8,9 @@ import { cli, replayed, saved, stored } from './support.ts'
 const changes = ({ differences }) => differences.map(({ summary, was, would }) => `${summary}: ${was} to ${would}`)
 
 test('the CLI lists each call whose verdict would differ, and the cards', async () => {
-  const { chat, host, user } = await harness({ ask: ['bash(npm publish *)'] })
+  const { chat, host, user } = await harness({ ask: ['bash(npm install *)'] })
   user.will('Allow once')
-  await chat.say('go', bash('ls'), bash('git push'), bash('npm publish'), write('a.txt'), write('b.txt'))
+  await chat.say('go', bash('ls'), bash('git push'), bash('npm install'), write('a.txt'), write('b.txt'))
   await stored(chat)
   const config = saved(host, 'new.yml', 'deny: [bash(git push *)]\nask: [write(*.txt)]')
 
@@ -25,7 +25,7 @@ test('the CLI lists each call whose verdict would differ, and the cards', async 
   ).toEqual([
     'TIME      TURN  WAS    WOULD  CALL              WHY',
     '12:00:00  1     allow  deny   bash git push     it matches the deny rule bash(git push *)',
-    '12:00:00  1     ask    allow  bash npm publish  no rule matches, and askFor needs no grant for it',
+    '12:00:00  1     ask    allow  bash npm install  no rule matches, and askFor needs no grant for it',
     '12:00:00  1     allow  ask    write a.txt       it matches the ask rule write(*.txt)',
     '12:00:00  1     allow  ask    write b.txt       it matches the ask rule write(*.txt)',
     '',
@@ -48,10 +48,10 @@ test('a stop holds only if its card would still have come', async () => {
 
 test('calls that share an id keep their own arguments', async () => {
   const { chat } = await harness()
-  const calls = ['ls', 'git push', 'pwd', 'git push -f'].map(command => ({ ...bash(command), id: 'same' }))
+  const calls = ['ls', 'git push', 'pwd', 'git push -u'].map(command => ({ ...bash(command), id: 'same' }))
   await chat.say('go', calls.slice(0, 3), calls[3])
   const result = await replayed(chat, { deny: ['bash(git push *)'] })
-  expect(changes(result)).toEqual(['git push: allow to deny', 'git push -f: allow to deny'])
+  expect(changes(result)).toEqual(['git push: allow to deny', 'git push -u: allow to deny'])
 })
 
 test("another plugin's deny or ask stands, unless a rule would now deny the call", async () => {

@@ -15,7 +15,7 @@ const examples = pages.flatMap(([page, text]) =>
 test.for(examples)('%s, example %i, loads', async ([, , example]) => {
   // An example is a whole profile patch, or only the plugin's config.
   const { chat } = await harness(
-    Array.isArray(example) ? example.find(row => row.id === 'grant-ledger').config : example,
+    Array.isArray(example) ? example.find(row => row.id === 'grant-ledger')?.config : example,
   )
   await chat.say('go', read('README.md'))
   expect(chat.verdicts()).toEqual(['allow read'])

@@ -48,7 +48,7 @@ test('a write says whether it replaces a file', async () => {
 test('a script comes first and whole, and is remembered in words', async () => {
   const script = `python3 - <<'PY'\n${numbered(12)}\nPY`
   const { detail, questions } = await cardFor(bash(script, { description: 'Tidy up' }))
-  expect(detail.startsWith(`\`\`\`bash\n${script}\n\`\`\``)).toBe(true)
+  expect(detail.startsWith(`Runs a script of 14 lines:\n\n\`\`\`bash\n${script}\n\`\`\``)).toBe(true)
   expect(JSON.stringify(questions)).not.toContain('sha256')
 })
 
@@ -65,7 +65,7 @@ test("a card doesn't put secrets on show", async () => {
 
 test('the stakes follow the call, as text', async () => {
   const { detail, options, questions } = await cardFor(bash('rm *.md'), { files: { '[a](b)*.md': 'notes' } })
-  expect(detail).toMatch(/^`rm \*.md`\n\n\*\*.*\\\[a\\\]\\\(b\\\)\\\*\.md.*\*\*/)
+  expect(detail).toMatch(/^\*\*`rm \*.md`\*\*\n\n\*\*.*\\\[a\\\]\\\(b\\\)\\\*\.md.*\*\*/)
   expect([questions[0].header, options]).toEqual(['Work at stake', ['Allow once', 'Deny']])
 })
 
@@ -74,11 +74,11 @@ test.for([
   ['mv a b', 'Changes `a`, `b`.'],
   ['touch a "$OLD"', "Changes `a`, and files that can't be named beforehand."],
 ])('%s lists the files that it changes', async ([command, line]) => {
-  expect((await cardFor(bash(command), { files: { a: '' } })).detail.split('\n\n')).toContain(line)
+  expect((await cardFor(bash(command), { files: { a: '' } })).detail).toContain(line)
 })
 
 test('an edit is remembered in words, and an escalation says that the sandbox is off', async () => {
-  expect((await cardFor(write('a'))).questions[0].options[1].description).toBe('Remembers any edit in this workspace.')
+  expect((await cardFor(write('a'))).detail).toContain('Would be remembered: any edit in this workspace')
   expect((await cardFor(escalated('npm ci'))).detail).toMatch(/sandbox off.*It needs the network/)
 })
 

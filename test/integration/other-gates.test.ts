@@ -90,7 +90,7 @@ describe('a call that is stopped after the gate let it through takes its count b
     ['by a guard', guarded, write('a'), 'other'],
     ['by a listener ahead of ours', overruled, write('a'), 'other'],
     ["by dsh's prompt for an escalation", host => answerApprovals(host, 'rejected'), escalated('npm ci'), 'approval'],
-    ['for lack of such a tool', () => {}, tool('deploy'), 'other'],
+    ['for lack of such a tool', () => {}, tool('paint'), 'other'],
   ])('%s', async ([, arrange, call, cause]) => {
     const { chat, host } = await harness({ escalations: 'host' })
     host.onRun = async () => {

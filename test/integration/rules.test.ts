@@ -69,23 +69,21 @@ describe('rules', () => {
   test("a grant from another card doesn't answer an ask rule of the same text; a typed one does", async () => {
     const { chat, host, user } = await harness({ askFor: 'changes' })
     user.will('Allow for this session', 'Deny')
-    await chat.say('go', bash('npm publish'))
+    await chat.say('go', bash('npm ci'))
     await host.reconfigure({ ask: [chat.entries('grant')[0].pattern] })
-    await chat.work(bash('npm publish'))
-    await chat.command('/grants allow bash(npm publish *)')
-    await chat.work(bash('npm publish'))
+    await chat.work(bash('npm ci'))
+    await chat.command('/grants allow bash(npm ci *)')
+    await chat.work(bash('npm ci'))
     expect(chat.verdicts()).toEqual(['allow user', 'deny user', 'allow grant'])
   })
 
   test('Full access waives the default askFor, but not one that the user set', async () => {
     const fullAccess = { sandbox: 'danger-full-access', policy: 'never' }
     const waived = await harness({}, fullAccess)
-    expect(await waived.chat.say('go', tool('mcp__docs__publish'))).toEqual(['ran'])
+    expect(await waived.chat.say('go', tool('mcp__docs__search'))).toEqual(['ran'])
     const chosen = await harness({ askFor: 'mcp' }, fullAccess)
     chosen.user.will('Deny')
-    expect(await chosen.chat.say('go', tool('mcp__docs__publish'))).toEqual([
-      expect.stringContaining('the user denied'),
-    ])
+    expect(await chosen.chat.say('go', tool('mcp__docs__search'))).toEqual([expect.stringContaining('the user denied')])
   })
 
   test('a write through a link is shown as its real target', async () => {

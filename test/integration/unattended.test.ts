@@ -1,6 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { answerApprovals, bash, harness, tool, write, writes } from './harness.ts'
 
+const search = tool('mcp__docs__search')
 const publish = tool('mcp__docs__publish')
 
 function captureStderr() {
@@ -38,14 +39,14 @@ describe('with nobody to ask', () => {
 test('a switch of mode applies to the next call, and the policy is named rather than the user', async () => {
   const { chat, user } = await harness()
   chat.session.append('approval/policy', { policy: 'never' })
-  const [denial] = await chat.say('go', publish)
+  const [denial] = await chat.say('go', search)
   expect(denial).toMatch(/policy is "never"/)
   expect(denial).not.toMatch(/the user (denied|rejected)/)
   chat.session.append('sandbox/mode', { mode: 'danger-full-access' })
-  expect(await chat.work(publish)).toEqual(['ran'])
+  expect(await chat.work(search)).toEqual(['ran'])
   chat.session.append('approval/policy', { policy: 'ask' })
   user.will('Deny')
-  expect(await chat.work(publish)).toEqual([expect.stringContaining('the user denied')])
+  expect(await chat.work(search)).toEqual([expect.stringContaining('the user denied')])
 })
 
 describe("with no question provider, dsh's approval", () => {

@@ -30,12 +30,11 @@ export type Moment =
       missing?: 'arguments' | 'log'
     }
 
-/** Reads a root session, and analyses each call once, however many what-if ledgers take it. One that isn't wanted ends as it did. */
+/** Reads a root session, and analyses each call once, however many what-if ledgers take it. */
 export async function* momentsOf(
   session: FoundSession,
   place: Place,
   report: (problem: string) => void,
-  isWanted: (entry: CardEntry | DecisionEntry) => boolean = () => true,
 ): AsyncGenerator<Moment> {
   const journal = new PastJournal(new Workspace(place).entries())
   const own = new RecordedCalls()
@@ -58,9 +57,7 @@ export async function* momentsOf(
     const key = [agent, callId, tool, summary].join('\n')
     const isFirst = !waiting.has(key)
     const calls = await callsBy(agent)
-    const analysis = isFirst
-      ? await calls?.take(entry, time, isWanted(entry) ? { ...place, directory } : undefined)
-      : waiting.get(key)?.analysis
+    const analysis = isFirst ? await calls?.take(entry, time, { ...place, directory }) : waiting.get(key)?.analysis
     const othersAsk = isFirst && entry.kind === 'decision' && entry.by === 'other' ? {} : undefined
     const request = analysis && {
       callId,

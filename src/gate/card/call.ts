@@ -14,6 +14,8 @@ const LONGEST_SPAN = 200
 const MOST_DIFF_LINES = 40
 /** A script is shown whole, unless nobody could read it. */
 const MOST_CODE_LINES = 400
+/** More may not all be in view on a phone. */
+const FEW_LINES = 4
 const LONGEST_CODE = 40_000
 const MOST_FILES = 10
 const LARGEST_COMPARED = 1_000_000
@@ -46,7 +48,16 @@ function bodyOf({ analysis, risks }: Request, words: Words): string[] {
     isSecret ? [] : block(diffLines(before, after), MOST_DIFF_LINES, 'diff', words)
 
   if (kind === 'shell' && source !== undefined) {
-    return [...value(source, shell === 'pwsh' ? 'powershell' : 'bash', words), ...listed(given, words, 'command')]
+    const command = source.trim()
+    const lines = command.split('\n')
+    const shown = isShort(command)
+      ? [`**${codeSpan(maskSecrets(command))}**`]
+      : block(lines, MOST_CODE_LINES, shell === 'pwsh' ? 'powershell' : 'bash', words)
+    return [
+      ...(lines.length > FEW_LINES ? [words.script(lines.length)] : []),
+      ...shown,
+      ...listed(given, words, 'command'),
+    ]
   }
   if (kind === 'patch')
     return [
@@ -77,18 +88,14 @@ function listed(given: Analysis['arguments'], words: Words, shown?: string): str
   const { short = [], long = [] } = Object.groupBy(fields, ([, text]) => (isShort(text) ? 'short' : 'long'))
   // A secret is known by its name too, so the two are masked together.
   const line = short.map(([name, text]) => codeSpan(maskSecrets(`${name}: ${text}`))).join(' ')
-  return [line, ...long.flatMap(([name, text]) => [`${codeSpan(name)}:`, ...value(text, '', words)])].filter(Boolean)
+  return [
+    line,
+    ...long.flatMap(([name, text]) => [`${codeSpan(name)}:`, ...block(text.split('\n'), MOST_CODE_LINES, '', words)]),
+  ].filter(Boolean)
 }
 
 function isShort(text: string): boolean {
   return text.length <= LONGEST_SPAN && !text.includes('\n')
-}
-
-function value(text: string, language: string, words: Words): string[] {
-  const trimmed = text.trim()
-  return isShort(trimmed)
-    ? [codeSpan(maskSecrets(trimmed))]
-    : block(trimmed.split('\n'), MOST_CODE_LINES, language, words)
 }
 
 function block(lines: string[], most: number, language: string, words: Words): string[] {

@@ -73,7 +73,11 @@ function permissionQuestion(card: Card, permission: Ask, messages: Messages): As
   const { justification } = request.analysis.arguments
   const held = [context.settings.allow, ...grantSetsOf(card)]
   const shortfall = shortfallOf(request.analysis, held, risks, messages)
-  const remembered = offers.map(offer => describeOffer(offer, messages))
+  // An exact pattern is the call again, or a digest.
+  const remembered = offers.map(
+    offer =>
+      plain(describeOffer(offer, messages)) + (offer.pattern.includes('(=') ? '' : ` (${codeSpan(offer.pattern)})`),
+  )
   const paragraphs = [
     ...describeCall(request, words),
     ...stakesOf(permission, messages).map(stake => `**${plain(stake)}**`),
@@ -82,20 +86,18 @@ function permissionQuestion(card: Card, permission: Ask, messages: Messages): As
         `**${words.escalation(question.escalation)}**`,
         typeof justification === 'string' ? words.justification(codeSpan(maskSecrets(justification))) : undefined,
       ]),
-    joinSentences([...reasonsFor(permission, messages, codeSpan), shortfall && plain(shortfall)]),
+    joinSentences([
+      ...reasonsFor(permission, messages, codeSpan),
+      shortfall && plain(shortfall),
+      risks.length === 0 ? describeTargets(request, words) : undefined,
+    ]),
     ...[state.session, state.workspace].map(
       ({ damage }) => damage?.suspended && words.suspended(codeSpan(damage.problem)),
     ),
-    risks.length === 0 && describeTargets(request, words),
-    offers.length > 0 &&
-      words.remembers(
-        offers.map(
-          ({ pattern }, at) => plain(remembered[at]!) + (pattern.includes('(=') ? '' : ` (${codeSpan(pattern)})`),
-        ),
-      ),
+    offers.length > 0 && words.remembers(remembered),
     question.trust && words.trustRules(question.trust.rules.allow.rules.map(rule => codeSpan(rule.text))),
   ]
-  const hints = words.permission.hints(remembered.map(printable))
+  const { hints } = words.permission
   return {
     id: PERMISSION_ID,
     header: headerOf(card, risks[0] ? words.risks[risks[0].kind] : words.permission.header, words),
@@ -115,10 +117,7 @@ function budgetQuestion(card: Card, more: number, { card: words }: Messages): As
     id: BUDGET_ID,
     header: headerOf(card, budget.header, words),
     question: joinSentences([budget.question(state.budget.used), askReason]),
-    detail: detailOf(card, [
-      ...(alone ? [budget.next, ...describeCall(request, words)] : []),
-      budget.word(codeSpan(confirmWord)),
-    ]),
+    detail: detailOf(card, [...(alone ? describeCall(request, words) : []), budget.word(codeSpan(confirmWord))]),
     options: [
       { label: budget.more(more), description: alone ? budget.moreHint : undefined },
       { label: budget.rest, description: budget.restHint },

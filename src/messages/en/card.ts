@@ -11,18 +11,17 @@ export const en = {
     workspace: 'Allow in this workspace',
     trust: "Trust this repository's policy",
     deny: 'Deny',
-    hints: (remembered: string[]) => ({
+    hints: {
       once: 'Nothing is remembered.',
-      session: `Remembers ${remembered[0]}${remembered.length > 1 ? `, and ${remembered.length - 1} more` : ''}.`,
-      workspace: 'The same, for every session here.',
+      session: 'Remembered in this session.',
+      workspace: 'Remembered for every session here.',
       trust: 'Its allow rules hold until it is edited.',
       deny: 'Or type below what to do instead.',
-    }),
+    },
   },
   budget: {
     header: 'Budget',
     question: (used: number) => `This turn has made ${plural(used, 'change')}. Allow more?`,
-    next: 'The next one:',
     word: (word: string) =>
       `Typing ${word} allows the rest of the turn. Other text stops it. The agent reads what you type.`,
     more: (more: number) => `Allow ${more} more`,
@@ -43,6 +42,7 @@ export const en = {
   expires: (seconds: number) => `no answer in ${seconds} s is a no`,
 
   askedBy: (name: string) => `Subagent ${name} asks:`,
+  script: (lines: number) => `Runs a script of ${lines} lines:`,
   creates: (file: string) => `Creates ${file}`,
   replaces: (file: string) => `Replaces all of the existing file ${file}`,
   edits: (file: string) => `Edits ${file}`,

@@ -9,18 +9,17 @@ export const zh: typeof en = {
     workspace: '此工作区内允许',
     trust: '信任此仓库的策略',
     deny: '拒绝',
-    hints: remembered => ({
+    hints: {
       once: '不记住任何内容。',
-      session: `记住：${remembered[0]}${remembered.length > 1 ? `，另有 ${remembered.length - 1} 项` : ''}。`,
-      workspace: '同上，对这里的所有会话有效。',
+      session: '在本会话内记住。',
+      workspace: '对这里的所有会话记住。',
       trust: '其允许规则在文件被修改前一直有效。',
       deny: '也可以在下方输入你希望怎么做。',
-    }),
+    },
   },
   budget: {
     header: '预算',
     question: used => `本轮已改动 ${used} 次。允许继续吗？`,
-    next: '下一次改动：',
     word: word => `输入 ${word} 即允许本轮余下的改动，输入其他内容则停止。代理会读到你输入的内容。`,
     more: more => `再允许 ${more} 次`,
     rest: '本轮余下全部允许',
@@ -35,6 +34,7 @@ export const zh: typeof en = {
   expires: seconds => `${seconds} 秒内未回答即视为拒绝`,
 
   askedBy: name => `子代理 ${name} 请求：`,
+  script: lines => `运行一段 ${lines} 行的脚本：`,
   creates: file => `新建 ${file}`,
   replaces: file => `整个覆盖已有文件 ${file}`,
   edits: file => `编辑 ${file}`,
