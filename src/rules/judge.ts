@@ -33,10 +33,14 @@ export function judge(analysis: Analysis, policy: Policy, grants: RuleSet[], sta
     found.filter(risk => (passesRule(risk) ? 'ask' : policy.risks[risk.kind]) === stance)
 
   const denials = objections(policy.deny, repository.deny, ...grants.map(set => set.denials))
-  const denial = denials.find(({ certain }) => certain)?.rule
-  if (denial?.grant) return { verdict: 'deny', by: 'grant', grants: [denial.grant] }
-  if (denial) return { verdict: 'deny', by: 'rule', ...cite(denial) }
-  if (risksSetTo('deny').length > 0) return { verdict: 'deny', by: 'risk', risks: risksSetTo('deny') }
+  const denial = denials.find(({ certain }) => certain)
+  if (denial) {
+    const { rule } = denial
+    const grounds = rule.grant ? { by: 'grant' as const, grants: [rule.grant] } : { by: 'rule' as const, ...cite(rule) }
+    return { verdict: 'deny', ...grounds, part: indexOf(denial.part, analysis) }
+  }
+  const forbidden = risksSetTo('deny')
+  if (forbidden[0]) return { verdict: 'deny', by: 'risk', risks: forbidden, part: forbidden[0].part }
   if (analysis.protected) return { verdict: 'ask', cause: 'protected', offers: [], risks: risksSetTo('ask') }
 
   const used: Rule[] = []
@@ -71,6 +75,7 @@ export function judge(analysis: Analysis, policy: Policy, grants: RuleSet[], sta
     ...(first && cite(first.rule)),
     offers: offersFor(analysis, { unanswered, risks, uncovered: lacking, escalation }),
     risks,
+    part: first ? indexOf(first.part, analysis) : risks[0]?.part,
   }
 }
 
@@ -93,6 +98,10 @@ const cite = ({ text, source, reason }: Rule): Citation => ({
   ...(source !== undefined && { source }),
   ...(reason !== undefined && { reason }),
 })
+
+/** For a command's file, that of the command. */
+const indexOf = (part: Part, { parts }: Analysis): number =>
+  parts.findIndex(each => each === part || (each.kind === 'command' && each.files.some(file => file === part)))
 
 /** A grant typed with an ask rule's own text lifts that rule. */
 function liftOf({ rule }: Catch, grants: RuleSet[]): Rule[] | undefined {

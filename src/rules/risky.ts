@@ -16,6 +16,7 @@ import { chainOf } from './reach.ts'
 import { isToolName } from './rule.ts'
 import type { Rule } from './rule.ts'
 import type { RuleSet } from './sets.ts'
+import { verbOf } from './sql.ts'
 
 /** One of the files that a risk is about. */
 interface Stake {
@@ -73,8 +74,8 @@ function stakesOf({ kind, part: index }: Risk, { parts, place }: Analysis): Stak
 
 function spells(rule: Rule, risk: Risk, stakes: Stake[], analysis: Analysis): boolean {
   const { pattern, args, grant } = rule
-  if (!pattern && args) return holdsWords(args.map(([, glob]) => glob).join(' '), risk)
   // A card for a harmless call of a tool says nothing of its dangerous ones.
+  if (!pattern && args) return !grant?.callId && holdsWords(args.map(([, glob]) => glob).join(' '), risk)
   if (!pattern) return isToolName(rule) && (!grant?.callId || holdsWords(analysis.toolName, risk))
   if (pattern.kind === 'command') return spellsCommand(pattern, risk, stakes)
   if (pattern.kind !== 'path') return pattern.kind === 'exact'
@@ -86,7 +87,9 @@ function spells(rule: Rule, risk: Risk, stakes: Stake[], analysis: Analysis): bo
 
 export function holdsWords(text: string, { words = [] }: Risk): boolean {
   const held = wordsOf(text)
-  return words.length > 0 && words.flatMap(wordsOf).every(word => held.includes(word))
+  // Of an SQL statement, the verb is the risky part.
+  const wanted = words.flatMap(word => verbOf('sql', word) ?? wordsOf(word))
+  return wanted.length > 0 && wanted.every(word => held.includes(word))
 }
 
 function spellsCommand(pattern: CommandPattern, risk: Risk, stakes: Stake[]): boolean {

@@ -13,6 +13,10 @@ export const rulesIn = (locale: Locale): List => listIn(locale, 'forbid')
 
 export const allowRulesIn = (locale: Locale): List => listIn(locale, 'allow')
 
+/** A key with nothing after it is null in YAML. */
+const unlessEmpty = <Value>(schema: z.ZodType<Value>): z.ZodOptional<z.ZodType<Value | undefined>> =>
+  z.preprocess(input => (input === null || input === '' ? undefined : input), schema.optional()).optional()
+
 function listIn(locale: Locale, stance: Stance): List {
   const { expecting, mapping, text, flag } = shapesIn(locale)
   const { expected } = MESSAGES[locale].rules
@@ -27,8 +31,8 @@ function listIn(locale: Locale, stance: Stance): List {
       except: z
         .preprocess(input => (typeof input === 'string' ? [input] : input), z.array(match, expecting(expected.list)))
         .optional(),
-      once: flag.optional(),
-      reason: text.optional(),
+      once: unlessEmpty(flag),
+      reason: unlessEmpty(text),
     },
     expected.rule,
   )

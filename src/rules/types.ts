@@ -43,7 +43,12 @@ export interface Citation {
   reason?: string
 }
 
-export interface Ask extends Partial<Citation> {
+/** The index of the analysis's part that a rule matches, or that holds the first risk. */
+interface Blame {
+  part?: number
+}
+
+export interface Ask extends Partial<Citation>, Blame {
   verdict: 'ask'
   cause: AskCause
   /** Empty when the call can only be allowed once. */
@@ -54,9 +59,9 @@ export interface Ask extends Partial<Citation> {
 
 /** What the rules and grants say of one call. */
 export type Ruling =
-  | ({ verdict: 'deny'; by: 'rule' } & Citation)
-  | { verdict: 'deny'; by: 'grant'; grants: Grant[] }
-  | { verdict: 'deny'; by: 'risk'; risks: Risk[] }
+  | ({ verdict: 'deny'; by: 'rule' } & Citation & Blame)
+  | ({ verdict: 'deny'; by: 'grant'; grants: Grant[] } & Blame)
+  | ({ verdict: 'deny'; by: 'risk'; risks: Risk[] } & Blame)
   | { verdict: 'allow'; by: 'read' | 'default' }
   | ({ verdict: 'allow'; by: 'rule' } & Citation)
   | { verdict: 'allow'; by: 'grant'; grants: Grant[] }

@@ -246,6 +246,7 @@ describe("a repository's policy", () => {
       rule: 'read(a)',
       source: 'grants.yml',
       reason: 'No.',
+      part: 0,
     })
     expect(await judged(bash('touch b'), { repository })).toMatchObject({ by: 'rule', source: 'grants.yml' })
   })
@@ -282,4 +283,13 @@ test.each([
   ['read($PROJECT/.env)', '$HOME'],
 ])('the schema refuses %j with a fix', (source, fix) => {
   expect(rulesIn('en').safeParse([source]).error?.issues[0]?.message).toContain(fix)
+})
+
+test('a ruling points at the command that decided', async () => {
+  expect(await judged(bash('ls; pwd; cat a'), { deny: ['read(a)'] })).toMatchObject({ verdict: 'deny', part: 2 })
+  expect(await judged(bash('ls; git push'), { ask: ['bash(git push)'] })).toMatchObject({ verdict: 'ask', part: 1 })
+})
+
+test('a reason left empty is no mistake', () => {
+  expect(rulesIn('en').parse([{ match: 'greet', reason: null }])).toEqual([{ match: 'greet' }])
 })

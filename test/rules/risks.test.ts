@@ -63,11 +63,7 @@ describe('a risky call', () => {
     [bash('echo a >> ~/.zshrc'), ['write(~/.zshrc)'], ['write(~/**)', 'write(//**)', 'bash(echo *)']],
     [write('~/notes/a.md'), ['write(~/notes/**)'], ['write(~/**)', 'write(~/**/*.md)']],
     [write('.git/hooks/pre-commit'), ['write(.git/hooks/**)'], ['write(./**)']],
-    [
-      drop,
-      ['mcp__db__query', 'mcp__db__query sql="drop table *"'],
-      ['mcp__db', 'mcp__db__*', 'mcp__db__query sql="*"'],
-    ],
+    [drop, ['mcp__db__query', 'mcp__db__query sql="drop *"'], ['mcp__db', 'mcp__db__*', 'mcp__db__query sql="*"']],
   ])('%j is covered by %j, and not by %j', async (call, covering, others) => {
     const verdicts = []
     for (const rule of [...covering, ...others]) verdicts.push([rule, await outcome(call, { ...here, allow: [rule] })])
@@ -98,6 +94,7 @@ describe('a risky call', () => {
       [bash('git checkout -b feat'), bash('git checkout src')],
       [bash('git reset --hard'), bash('git reset --hard')],
       [tool('mcp__db__query'), drop],
+      [tool('mcp__db__query', { sql: 'delete from t where id = 1' }), tool('mcp__db__query', { sql: 'delete from t' })],
       [tool('mcp__db__query', { sql: 'select 1' }), tool('mcp__db__query', { sql: 'select 1; drop table t' })],
     ] as const
     for (const [first, later] of pairs)

@@ -90,7 +90,7 @@ describe('a deny rule', () => {
   test('beats any grant, and a grant of its own text settles no doubt', async () => {
     const rule = 'bash(git push *)'
     const setup = { deny: [rule], allow: ['bash'], grants: [{ pattern: rule }] }
-    expect(await judged(bash('git push'), setup)).toEqual({ verdict: 'deny', by: 'rule', rule })
+    expect(await judged(bash('git push'), setup)).toEqual({ verdict: 'deny', by: 'rule', rule, part: 0 })
     expect(await outcome(bash('$g push'), setup)).toBe('unclear')
   })
 
