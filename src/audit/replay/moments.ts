@@ -53,8 +53,8 @@ export async function* momentsOf(
   }
 
   async function callMoment(entry: CardEntry | DecisionEntry, time: number): Promise<Moment> {
-    const { callId, agent, tool, summary, directory } = entry
-    const key = [agent, callId, tool, summary].join('\n')
+    const { callId, agent, tool, directory } = entry
+    const key = [agent, callId, tool].join('\n')
     const isFirst = !waiting.has(key)
     const calls = await callsBy(agent)
     const analysis = isFirst ? await calls?.take(entry, time, { ...place, directory }) : waiting.get(key)?.analysis
