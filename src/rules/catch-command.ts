@@ -47,9 +47,14 @@ export function outlinesOf({ invocation, shell, directory }: CommandPart, place:
 export const commandMatches = (pattern: CommandPattern, part: CommandPart, place: Place): boolean =>
   outlinesOf(part, place).some(each => wordsMatch(pattern, each, part)) || phraseMatches(pattern, part)
 
-const wordsMatch = (pattern: CommandPattern, command: Outline, part: CommandPart): boolean =>
-  outlineMatches(pattern.outline, command, { isCmdlet: part.invocation.syntax.style === 'cmdlet' }) &&
-  isAssigned(pattern, part)
+function wordsMatch(pattern: CommandPattern, command: Outline, part: CommandPart): boolean {
+  const { syntax, launched, operands, flags } = part.invocation
+  // Alone, these print the variables. `set -e` and `env CI=1 make` are not more of the same.
+  const isAboutPrinting = !pattern.open && /^(env|set|export)$/.test(pattern.words.join(' '))
+  if (isAboutPrinting && launched.length + operands.length + (command.family === 'set' ? flags.length : 0) > 0)
+    return false
+  return outlineMatches(pattern.outline, command, { isCmdlet: syntax.style === 'cmdlet' }) && isAssigned(pattern, part)
+}
 
 const isAssigned = ({ assignments }: CommandPattern, { environment }: CommandPart): boolean =>
   assignments.every(wanted => environment.some(variable => matchesWildcard(wanted, spellAssignment(variable))))

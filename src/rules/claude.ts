@@ -58,16 +58,19 @@ export function translate({ name, pattern }: Spelling, stance: Stance): Spelling
   if (tool === 'bash' || tool === 'pwsh')
     return isClaudes(name) ? command(tool, pattern, stance) : { name: tool, pattern }
   if (/^(domain:)?\*+$|^\*\*\/\*$/.test(pattern)) return { name: tool }
-  if (tool === 'skill')
-    return {
-      name: tool,
-      args: { name: pattern.replace(/^(skill:|\/)| .*|(?<=^[^:]*):\*$/g, match => (match === ':*' ? '*' : '')) },
-    }
+  if (tool === 'skill') return { name: tool, args: { name: skillName(pattern) } }
   if (tool !== 'subagent*') return { name: tool, pattern }
   const [, key, value] = /^(model|cwd|description|prompt):(.+)$/.exec(pattern) ?? []
   if (key && stance === 'forbid') return { name: tool, args: { [key]: value! } }
   throw new NoMeaning(({ rules }) => rules.noSuchAgent(pattern))
 }
+
+/** `review *` and `/review` are the skill `review`, with whatever arguments. `docs:*` is all that start so. */
+const skillName = (pattern: string): string =>
+  pattern
+    .split(' ')[0]!
+    .replace(/^(skill:|\/)/, '')
+    .replace(/:\*$/, '*')
 
 /** `/src` starts at the project's root. To forbid, `secrets/**` is that folder at any depth. */
 function path(pattern: string, stance: Stance): string {
@@ -77,11 +80,10 @@ function path(pattern: string, stance: Stance): string {
 }
 
 function command(name: string, escaped: string, stance: Stance): Spelling {
-  if (escaped === '*') return { name }
-  if (stance === 'forbid' && escaped.startsWith('run_in_background:'))
-    return { name, args: { run_in_background: 'true' } }
-  if (stance === 'forbid' && escaped.startsWith('dangerouslyDisableSandbox:'))
-    return { name, args: { sandbox_permissions: '*' } }
+  if (/^:?\*$/.test(escaped)) return { name }
+  const [parameter, value] = stance === 'forbid' ? escaped.split(':') : []
+  if (parameter === 'run_in_background') return { name, args: { run_in_background: value?.trim() || '*' } }
+  if (parameter === 'dangerouslyDisableSandbox') return { name, args: { sandbox_permissions: '*' } }
   // In `git commit -m ':*`, the prefix ends inside a quote.
   const pattern = escaped
     .replace(name === 'bash' ? /\\([()\\])/g : /\\([()])/g, '$1')

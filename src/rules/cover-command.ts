@@ -7,7 +7,7 @@ import { spellAssignment } from '../analysis/shell/environment.ts'
 import { matchesWildcard } from '../analysis/wildcard.ts'
 import type { CommandPattern } from './command-pattern.ts'
 import { matchesSequence } from './glob.ts'
-import { plainArgument } from './outline.ts'
+import { keysOf, outline, plainArgument } from './outline.ts'
 import { chainOf, isWithinReach, namingOf, variablesToName, wordsToName } from './reach.ts'
 import { isOldGrant } from './rule.ts'
 import type { Rule } from './rule.ts'
@@ -18,8 +18,15 @@ interface Wording {
   spare: number
 }
 
-/** What must be covered: a command, or one of the tasks in `make lint test`. The first three wordings are 0.1.0's. */
-export type Task = Wording[]
+/** What must be covered: a command, or one of the tasks in `make lint test`. */
+export interface Task {
+  /** With its head first, then as written. */
+  wordings: Wording[]
+  /** With its options moved up, or under another name, as `npm run test` is for `npm test`. */
+  rewordings: Wording[]
+  /** The words by which its rules are looked up. */
+  keys: string[]
+}
 
 export function tasksOf(command: CommandPart): Task[] {
   const { invocation, step, shell } = command
@@ -33,13 +40,18 @@ export function tasksOf(command: CommandPart): Task[] {
   const others = invocation.identity.family === 'git' ? [] : respellings(invocation)
   const otherHeads = others.map(words => namingOf({ ...command, invocation: new Invocation(words, shell) }).heads[0]!)
   const valuesOf = (words: { value: string }[]): string[] => words.map(word => word.value)
-  return heads.map(head => [
-    { words: [...head, ...valuesOf(rest)], spare: Infinity },
-    { words: valuesOf(invocation.words), spare: afterHead },
-    { words: valuesOf(step.words), spare: afterHead },
-    { words: [...head, ...valuesOf(flagsFirst)], spare: Infinity },
-    ...otherHeads.map(other => ({ words: [...other, ...valuesOf(rest)], spare: Infinity })),
-  ])
+  const keys = [...keysOf(outline(invocation, shell)), ...otherHeads.flat()]
+  return heads.map(head => ({
+    wordings: [
+      { words: [...head, ...valuesOf(rest)], spare: Infinity },
+      ...[invocation, step].map(({ words }) => ({ words: valuesOf(words), spare: afterHead })),
+    ],
+    rewordings: [
+      { words: [...head, ...valuesOf(flagsFirst)], spare: Infinity },
+      ...otherHeads.map(other => ({ words: [...other, ...valuesOf(rest)], spare: Infinity })),
+    ],
+    keys,
+  }))
 }
 
 /** Whether a pattern's words are those of a task. It may still lack something. */
@@ -48,11 +60,14 @@ export function namesTask(rule: Rule<CommandPattern>, task: Task, { invocation }
   // A star never stands for a way out of a folder.
   const matches = (pattern: string, word: string): boolean =>
     !(pattern.includes('*') && /(^|\/)\.\.(\/|$)/.test(word)) && matchesWildcard(fold(pattern), fold(word))
-  if (isOldGrant(rule)) return task.slice(0, 3).some(wording => wordsMatch(rule.pattern, wording, matches))
-  const { words: wanted, open } = rule.pattern
+  const fits = (wording: Wording): boolean => wordsMatch(rule.pattern, wording, matches)
+  if (task.wordings.some(fits)) return true
+  if (isOldGrant(rule)) return false
+  const { words, open } = rule.pattern
   // A star between words, as in `git * main`, takes any number of them.
-  const spans = wanted.includes('*') && matchesSequence(open ? [...wanted, '*'] : wanted, task[0]!.words, '*', matches)
-  return spans || task.some(wording => wordsMatch(rule.pattern, wording, matches))
+  const spans =
+    words.includes('*') && matchesSequence(open ? [...words, '*'] : words, task.wordings[0]!.words, '*', matches)
+  return spans || task.rewordings.some(fits)
 }
 
 function wordsMatch(

@@ -11,7 +11,6 @@ import { isOnHost, urlsOf } from './domain.ts'
 import { exactRules } from './exact.ts'
 import { aliasesOf, foldersOf } from './folders.ts'
 import type { Site } from './folders.ts'
-import { keysOf, outline } from './outline.ts'
 import { matchesBelow } from './path-pattern.ts'
 import type { PathPattern } from './path-pattern.ts'
 import { editedFiles, isSink, isWithinReach } from './reach.ts'
@@ -95,9 +94,8 @@ export class Coverage {
   }
 
   private task(task: Task, command: CommandPart): Rule | undefined {
-    const keys = keysOfTask(task, command)
     return this.first(
-      set => set.commands.find(keys),
+      set => set.commands.find(task.keys),
       rule =>
         rule.tool === this.analysis.tool &&
         namesTask(rule, task, command) &&
@@ -118,11 +116,6 @@ export class Coverage {
     )
   }
 }
-
-export const keysOfTask = (task: Task, { invocation, shell }: CommandPart): string[] => [
-  ...keysOf(outline(invocation, shell)),
-  ...task.slice(4).flatMap(({ words }) => words),
-]
 
 function isRequest(command: CommandPart, { place }: Analysis): boolean {
   const { identity, operands } = command.invocation

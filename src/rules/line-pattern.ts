@@ -26,7 +26,8 @@ export const parseText = (pattern: string): LinePattern => ({
 
 export function parseLinePattern(pattern: string, pieces: Piece[], shell: Shell): LinePattern {
   const parse = ({ after = '', words }: Piece): CommandPattern | PathPattern | undefined => {
-    const plain = words.map(word => word.replace(/^:\*$|(?<=\*):\*$|:(?=:\*$)/, end => (end === word ? '*' : '')))
+    // `sh::*` and `sh*:*` are slips for `sh:*` and `sh*`.
+    const plain = words.map(word => word.replace(/^:\*$|\*:\*$/, '*').replace(/::\*$/, ':*'))
     if (plain.length === 0 || /<|>&/.test(after)) return undefined
     return after.includes('>')
       ? parsePathPattern(plain[0]!.replace(/:\*$/, '*'), 'forbid')

@@ -5,29 +5,31 @@ import type { RuleSet } from './sets.ts'
 
 type Links = NonNullable<Place['links']>
 
+interface Answer {
+  links: Links
+  time: number
+}
+
 /** How long an answer is kept, in milliseconds. Without that, each call would look at every rule's folder. */
 const FRESH_FOR = 1000
 
-const answers = new WeakMap<RuleSet, Map<string, { time: number; links: Links }>>()
+const answers = new WeakMap<RuleSet, Map<string, Answer>>()
 
 /** Looks up which of the folders that rules name are links. It is all that rules need of the disk. */
 export function withLinks(place: Place, sets: (RuleSet | undefined)[]): Place {
-  const links = sets.flatMap(set => (set ? [set, ...(set.denials ? [set.denials] : [])] : [])).flatMap(linksOf(place))
+  const links = sets.flatMap(set => [set, set?.denials]).flatMap(set => (set?.size ? linksOf(set, place) : []))
   return links.length > 0 ? { ...place, links } : place
 }
 
-const linksOf =
-  (place: Place) =>
-  (set: RuleSet): Links => {
-    if (set.size === 0) return []
-    const known = answers.get(set) ?? new Map<string, { time: number; links: Links }>()
-    answers.set(set, known)
-    const answer = known.get(place.workspace)
-    if (answer && performance.now() - answer.time < FRESH_FOR) return answer.links
-    const links = lookUp(set, place)
-    known.set(place.workspace, { time: performance.now(), links })
-    return links
+function linksOf(set: RuleSet, place: Place): Links {
+  const byWorkspace = answers.get(set) ?? new Map<string, Answer>()
+  let answer = byWorkspace.get(place.workspace)
+  if (!answer || performance.now() - answer.time > FRESH_FOR) {
+    answer = { links: lookUp(set, place), time: performance.now() }
+    answers.set(set, byWorkspace.set(place.workspace, answer))
   }
+  return answer.links
+}
 
 function lookUp({ paths, rules }: RuleSet, place: Place): Links {
   const here = slashed(place.workspace, place)

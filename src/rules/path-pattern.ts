@@ -48,7 +48,8 @@ export function parsePathPattern(pattern: string, stance: Stance): PathPattern {
   const choices = glob ? expand(glob.replaceAll('\\', '\\\\'), { max: LIMITS.expansions + 1 }) : []
   if (choices.length > LIMITS.expansions) throw new Mistake(({ rules }) => rules.longPath)
   const base = literals.join('/').replaceAll('\\', '') || (path.startsWith('/') ? '/' : '.')
-  const isFolder = FOLDER_END.test(path) || (!glob && !/.\.[^.]/.test(`x${names.at(-1)}`))
+  // With no dot in it, as in `src/gen`, the last name is taken for a folder's.
+  const isFolder = FOLDER_END.test(path) || (!glob && !/\.[^.]/.test(names.at(-1)!))
   return {
     kind: 'path',
     ...(floats ? { base: undefined } : basesOf(base, pattern, stance)),

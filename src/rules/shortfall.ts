@@ -3,7 +3,7 @@ import type { CommandPart } from '../analysis/parts.ts'
 import type { Risk } from '../analysis/risk/risk.ts'
 import { maskSecrets } from '../analysis/secrets.ts'
 import type { Messages } from '../messages/index.ts'
-import { Coverage, keysOfTask } from './cover.ts'
+import { Coverage } from './cover.ts'
 import { lackOf, namesTask, tasksOf } from './cover-command.ts'
 import { partsToCover } from './judge.ts'
 import { chainOf } from './reach.ts'
@@ -42,7 +42,7 @@ function nearMiss(
   sets: RuleSet[],
 ): { text: string; lack: 'folder' | string[] } | undefined {
   for (const task of command.opaque ? [] : tasksOf(command)) {
-    for (const rule of sets.flatMap(set => set.commands.find(keysOfTask(task, command)))) {
+    for (const rule of sets.flatMap(set => set.commands.find(task.keys))) {
       const lack = rule.tool === analysis.tool && namesTask(rule, task, command) ? lackOf(rule, command, analysis) : []
       if (lack.length > 0) return { text: rule.text, lack }
     }

@@ -55,6 +55,9 @@ describe("a deny rule of Claude Code's", () => {
     ['Glob(./secrets/**)', read('secrets/a'), 'deny'],
 
     ['Bash(*)', bash('ls'), 'deny'],
+    ['Bash(env)', bash('cd a && env | sort'), 'deny'],
+    ['Bash(env)', bash('env CI=1 npm test'), 'allow'],
+    ['Bash(set)', bash('set -e; ls'), 'allow'],
     ['Bash(rm :*)', bash('rm a'), 'deny'],
     ['Bash(rm -rf /:*)', bash('rm -fr a /'), 'deny'],
     ['Bash(rm -rf /:*)', bash('rm -rf /tmp/a'), 'allow'],
