@@ -7,7 +7,6 @@ import { HAZARDS } from '../programs/hazards/hazard.ts'
 import type { Danger } from '../programs/hazards/hazard.ts'
 import { dangerOfTool } from '../programs/hazards/tool.ts'
 import { Invocation } from '../programs/invocation.ts'
-import { maskSecrets } from '../secrets.ts'
 import { literal } from '../shell/steps.ts'
 import { builtInTool } from '../tools.ts'
 import { downloadRunBy } from './by-program/download.ts'
@@ -16,7 +15,6 @@ import { printsSecretVariable } from './by-program/variables.ts'
 import { Flow } from './flow.ts'
 import type { Risk } from './risk.ts'
 
-const MAX_LENGTH = 120
 const MAX_PARTS_FOLLOWED = 2000
 /** `-H 'Authorization: …'`, `-H 'X-Api-Key: …'`, `-u ada:…` or `docker login`. */
 const SIGNS_IN = /authorization|(key|token)['"]?\s?:|\s(-u|--user)\s|\blogin\s/i
@@ -34,20 +32,9 @@ export function risksByProgram(analysis: Analysis): Risk[] {
     if (danger?.hazard === 'reveal' && part.kind === 'command') danger = whereItGoes(danger, index, analysis)
     if (!danger) continue
     const { hazard, target = '', words } = danger
-    risks.push({
-      kind: HAZARDS[hazard],
-      what: hazard,
-      items: [recordable(target)],
-      part: index,
-      words: words.map(recordable),
-    })
+    risks.push({ kind: HAZARDS[hazard], what: hazard, items: [target], part: index, words })
   }
   return risks
-}
-
-function recordable(text: string): string {
-  const masked = maskSecrets(text.slice(0, 20 * MAX_LENGTH))
-  return masked.length > MAX_LENGTH ? `${masked.slice(0, MAX_LENGTH - 1)}…` : masked
 }
 
 /** For a call that is no shell command: a program for `run_code`, or a tool that dsh doesn't ship. */

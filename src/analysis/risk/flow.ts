@@ -1,5 +1,6 @@
 import type { CommandPart, FilePart, Part } from '../parts.ts'
 import type { Invocation } from '../programs/invocation.ts'
+import { withOwnOptions } from './own-options.ts'
 
 /** Where text ends up: before the model, or on another machine. Undefined if a program only uses it. */
 export type Fate = 'shown' | 'sent' | undefined
@@ -19,7 +20,7 @@ export const isSearch = ({ identity, subcommands }: Invocation): boolean =>
   SEARCHES.test(identity.family) || (identity.family === 'git' && subcommands[0] === 'grep')
 
 /** It reads its input, and prints none of the values in it. */
-export function isDiscreet(invocation: Invocation): boolean {
+function isDiscreet(invocation: Invocation): boolean {
   const isQuiet = isSearch(invocation)
     ? invocation.has('-l', '-c', '-q', '-quiet', '--files', '--files-without-match') ||
       (invocation.has('-L') && invocation.identity.family !== 'rg')
@@ -50,7 +51,7 @@ export class Flow {
     if (next?.kind === 'command' && next.step === part.step) return this.ofInput(index + 1)
     const written = part.files.filter(file => file.access === 'write')
     const prints = written.length === 0 || program.files === 'sink'
-    const shows = program.content === 'shown' && prints && !isDiscreet(part.invocation)
+    const shows = program.content === 'shown' && prints && !isDiscreet(withOwnOptions(part.invocation))
     return worst([shows ? this.ofOutput(index) : undefined, ...written.map(file => this.ofFile(file, index))])
   }
 

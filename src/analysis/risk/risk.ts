@@ -19,10 +19,3 @@ export const riskSchema = z.object({
 
 export type Risk = z.infer<typeof riskSchema>
 export type RiskKind = Risk['kind']
-
-const ITEMS_KEPT = 5
-
-/** The first few of the things at stake, and how many there are. */
-export function firstItems(all: string[]): Pick<Risk, 'items' | 'total'> {
-  return all.length > ITEMS_KEPT ? { items: all.slice(0, ITEMS_KEPT), total: all.length } : { items: all }
-}

@@ -1,10 +1,12 @@
 import { readFileSync, statSync } from 'node:fs'
-import { anyName } from '../names.ts'
+import { anyName, anyPiece } from '../names.ts'
 import { hasSecret } from '../secrets.ts'
 
-/** The end of a credential file's path. */
-const SECRET = anyName(String.raw`
-  \.env([._-].*)? [^/]+\.env \.dev\.vars(\..*)? \.envrc \.secrets? secrets?\.(ya?ml|json|toml|txt|properties)
+const atEnd = (patterns: string): RegExp => new RegExp(`(^|/)(${anyPiece(patterns).source})$`, 'i')
+
+/** How a credential file's path ends, as in `api/.env.local` and `~/.aws/credentials`. */
+const SECRET = atEnd(String.raw`
+  \.env([._-][^/]*)? [^/]+\.env \.dev\.vars(\..*)? \.envrc \.secrets? secrets?\.(ya?ml|json|toml|txt|properties)
   id_(rsa|dsa|ecdsa|ed25519)[\w-]* ssh_host_\w+_key [^/]+\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfstate(\.backup)?)
   [^/]*secrets?[^/]*\.tfvars \.?credentials\.(json|ya?ml|toml|db|csv|tfrc\.json) client_secret[^/]*\.json
   [^/]*(service[_-]?account|adminsdk)[^/]*\.json application_default_credentials\.json kubeconfig(\.ya?ml)?
@@ -15,20 +17,19 @@ const SECRET = anyName(String.raw`
   gcloud/(access_tokens\.db|legacy_credentials/.*) \.azure/(accessTokens|msal_token_cache)[^/]* \.m2/settings\.xml
   huggingface/token \.(codex|composer)/auth\.json Library/Keychains(/.*)? Default/(Login\sData|Cookies)
   etc/g?shadow-? proc/[^/]+/environ run/secrets/.*`)
+/** Examples, code and public keys: `.env.example`, `secrets.ts`, `ca.pem`. */
 const NOT_SECRET = anyName(String.raw`
   (.*[._-])?(example|examples|sample|template|tmpl|tpl|dist|defaults?|schema)(\.\w+)? .*\.(pub|crt|md|[cm]?[jt]s|py|rb)
   (.*[._-])?(public|pub|pubkey|cert|certificate|cacert|ca|chain|fullchain|bundle|csr)([._-]key)?\.(pem|key) debug\.keystore`)
 /** A project's own copy of these mostly holds settings, and no secret. */
 const MAY_BE_SETTINGS = /\/\.(npmrc|yarnrc\.yml|envrc)$/
 const MAX_BYTES = 100_000
-/** No pattern above spans more names than this. */
-const MAX_NAMES = 5
 
 /** Whether a path is that of a credential file, or of a folder of them, by its name alone. */
 export function isSecretFile(path: string): boolean {
-  const names = path.split('/').slice(-MAX_NAMES)
-  if (NOT_SECRET.test(names.at(-1)!) || path.includes('/node_modules/')) return false
-  return names.some((_, at) => SECRET.test(names.slice(at).join('/')))
+  return (
+    SECRET.test(path) && !NOT_SECRET.test(path.slice(path.lastIndexOf('/') + 1)) && !path.includes('/node_modules/')
+  )
 }
 
 /** As `isSecretFile`, unless a look inside shows only settings or a public key. */

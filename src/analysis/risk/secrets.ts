@@ -1,8 +1,8 @@
 import { posix } from 'node:path'
 import type { Analysis } from '../facts.ts'
-import type { FilePart, Location, Part } from '../parts.ts'
+import type { FilePart, Location } from '../parts.ts'
 import { filesNamed } from '../programs/files.ts'
-import type { Action } from './actions.ts'
+import type { Step } from './actions.ts'
 import { Flow } from './flow.ts'
 import type { Fate } from './flow.ts'
 import { readByCode } from './inline-code.ts'
@@ -13,91 +13,103 @@ import { hasName } from './targets.ts'
 import { inProject, isTemporary, shown } from './zones.ts'
 
 const SENDING_TOOL = /upload|send|attach|post|share/i
+const LISTING_TOOL = /list|info|stat|tree|search_files/i
+/** `requests.post(…)`, `fetch(…)` */
 const SENDING_CODE = /\b(requests|urllib|httpx|axios|socket|https?\.request)\b|fetch\(/
+/** `print(…)`, `console.log(…)`, a `run_code` program's `return`, or PowerShell's `[IO.File]::ReadAllText(…)` */
+const PRINTING_CODE = /print|console\.|puts|echo|return|::/
 
 /** The credential files that a part shows to the model, sends away or replaces. */
-export function secretsAtStake(
-  part: Part,
-  index: number,
-  actions: Action[],
-  analysis: Analysis,
-  created: ReadonlySet<string>,
-): Stake[] {
-  const { place } = analysis
-  const found: Found[] = []
-  for (const [names, fate] of secretsRead(part, index, analysis)) {
-    if (fate) found.push(...names.map((name): Found => [fate === 'sent' ? 'sendsSecret' : 'readsSecret', name]))
-  }
-  for (const action of actions) {
-    if (action.does === 'unresolved' || action.does === 'remove') continue
-    const { root } = action.target
-    if (holdsSecret(root) && place.kindOf?.(root) === 'file' && !created.has(root) && !isTemporary(root, place)) {
-      found.push(['overwritesSecret', shown(root, place)])
-    }
-  }
-  return stakesOf(found, index)
+export function secretsAtStake(step: Step): Stake[] {
+  const { actions, created, index } = step
+  const { place } = step.analysis
+  const replaced = actions
+    .flatMap(action => (action.does === 'unresolved' || action.does === 'remove' ? [] : action.target.root))
+    .filter(
+      path => holdsSecret(path) && place.kindOf?.(path) === 'file' && !created.has(path) && !isTemporary(path, place),
+    )
+  return stakesOf(
+    [...exposedBy(step), ...replaced.map((path): Found => ['overwritesSecret', shown(path, place)])],
+    index,
+  )
 }
 
-function secretsRead(part: Part, index: number, analysis: Analysis): [names: string[], fate: Fate][] {
-  const { parts, place, kind, mcp, toolName } = analysis
-  const read = (files: FilePart[], fateOf: () => Fate): [string[], Fate][] => {
-    const secret = files.filter(file => file.access !== 'write' && file.access !== 'remove' && mayBeSecret(file))
-    const fate = secret.length > 0 ? fateOf() : undefined
-    return fate ? [[secret.flatMap(file => namesOf(file, fate, part, index, analysis)), fate]] : []
-  }
-  const inCode = (code: string | undefined, directory = analysis.start): [string[], Fate][] =>
-    code
-      ? read(readByCode(code, directory, place), () =>
-          SENDING_CODE.test(code) ? 'sent' : /print|console\.|puts|echo|return|::/.test(code) ? 'shown' : undefined,
-        )
-      : []
+function exposedBy(step: Step): Found[] {
+  const { part, index, analysis } = step
+  const flow = (): Flow => new Flow(analysis.parts)
   switch (part.kind) {
     case 'tool':
       return []
     case 'unknown':
-      return inCode(part.text)
+      return exposedByCode(part.text, step)
     case 'file':
-      if (part.shell) return read([part], () => new Flow(parts).ofOutput(index))
-      // What the search tool finds in a folder is withheld from its result.
-      if (kind === 'search' && index > 0) return []
-      return read([part], () =>
-        mcp && SENDING_TOOL.test(toolName.split('__').at(-1)!)
-          ? 'sent'
-          : part.access === 'read' && !/list|info|stat|tree|search_files/i.test(mcp ? toolName : '')
-            ? 'shown'
-            : undefined,
-      )
+      return exposed([part], step, () => (part.shell ? flow().ofOutput(index) : fateInTool(part, index, analysis)))
     case 'command': {
       if (!part.remote)
-        return [...read(part.files, () => new Flow(parts).ofInput(index)), ...inCode(part.hidden, part.directory)]
+        return [...exposed(part.files, step, () => flow().ofInput(index)), ...exposedByCode(part.hidden, step)]
+      // Another machine's files can't be looked at.
       const names = filesNamed(part).flatMap(([access, { value }]) =>
         access === 'read' && isSecretFile(value) ? value : [],
       )
-      return names.length > 0 ? [[names, new Flow(parts).ofInput(index)]] : []
+      return found(names, names.length > 0 ? flow().ofInput(index) : undefined)
     }
   }
 }
 
-const mayBeSecret = ({ locations, inside = [] }: FilePart): boolean =>
-  locations.some(({ path, real }) => isSecretFile(path) || (real !== path && isSecretFile(real))) ||
-  inside.some(isSecretFile)
+const found = (names: string[], fate: Fate): Found[] =>
+  fate ? names.map(name => [fate === 'sent' ? 'sendsSecret' : 'readsSecret', name]) : []
 
-function namesOf(file: FilePart, fate: Fate, part: Part, index: number, { parts, place }: Analysis): string[] {
-  // A file of the project's that isn't there can show nothing, unless an earlier command makes it.
-  const isAbsent = ({ path, real, is, certain }: Location): boolean =>
-    certain &&
-    fate === 'shown' &&
-    inProject(path, place) !== undefined &&
-    (is === 'pattern'
-      ? file.unlisted.length === 0
-      : place.kindOf?.(real) === 'missing' && !parts.slice(0, index).some(({ role }) => role === 'change'))
-  const own = file.locations.filter(each => (holdsSecret(each.path) || holdsSecret(each.real)) && !isAbsent(each))
-  const matches = own.filter(({ is }) => is !== 'pattern')
-  const left =
+function fateInTool({ access }: FilePart, index: number, { kind, mcp, toolName }: Analysis): Fate {
+  const name = mcp ? toolName.split('__').at(-1)! : ''
+  if (SENDING_TOOL.test(name)) return 'sent'
+  // What the search tool finds below its path is withheld from its result instead.
+  return access === 'read' && !LISTING_TOOL.test(name) && !(kind === 'search' && index > 0) ? 'shown' : undefined
+}
+
+function exposedByCode(code: string | undefined, step: Step): Found[] {
+  if (!code) return []
+  const { part, analysis } = step
+  const files = readByCode(code, part.kind === 'command' ? part.directory : analysis.start, analysis.place)
+  return exposed(files, step, () => (SENDING_CODE.test(code) ? 'sent' : PRINTING_CODE.test(code) ? 'shown' : undefined))
+}
+
+/** The fate is worked out only if one of the files may be secret, which is rare. */
+function exposed(files: FilePart[], step: Step, fateOf: () => Fate): Found[] {
+  const suspects = files.filter(
+    ({ access, locations, inside = [] }) =>
+      (access === 'read' || access === 'unknown') &&
+      (locations.some(({ path, real }) => isSecretFile(path) || (real !== path && isSecretFile(real))) ||
+        inside.some(isSecretFile)),
+  )
+  const fate = suspects.length > 0 ? fateOf() : undefined
+  const paths = suspects.flatMap(file =>
+    fate === 'sent' ? [...secretsNamed(file), ...secretsInside(file, step)] : secretsNamed(file, step),
+  )
+  return found(
+    paths.map(path => shown(path, step.analysis.place)),
+    fate,
+  )
+}
+
+/** Given the step, it leaves out the project's files that won't be there. */
+function secretsNamed(file: FilePart, step?: Step): string[] {
+  const all = file.locations.filter(
+    each => [each.path, each.real].some(holdsSecret) && !(step && isAbsent(each, file, step)),
+  )
+  const matches = all.filter(({ is }) => is !== 'pattern')
+  return (matches.length > 0 ? matches : all).map(({ path }) => path)
+}
+
+function isAbsent({ path, real, is, certain }: Location, { unlisted }: FilePart, { index, analysis }: Step): boolean {
+  const { parts, place } = analysis
+  if (!certain || inProject(path, place) === undefined) return false
+  if (is === 'pattern') return unlisted.length === 0
+  // An earlier command may make it, as `vercel env pull` does.
+  return place.kindOf?.(real) === 'missing' && !parts.slice(0, index).some(({ role }) => role === 'change')
+}
+
+function secretsInside({ inside = [] }: FilePart, { part, analysis }: Step): string[] {
+  const excluded =
     part.kind === 'command' ? part.invocation.valuesOf('--exclude').map(({ value }) => posix.basename(value)) : []
-  const inside =
-    fate === 'sent'
-      ? (file.inside ?? []).filter(path => !hasName(inProject(path, place) ?? path, left) && holdsSecret(path))
-      : []
-  return [...(matches.length > 0 ? matches : own).map(({ path }) => path), ...inside].map(path => shown(path, place))
+  return inside.filter(path => holdsSecret(path) && !hasName(inProject(path, analysis.place) ?? path, excluded))
 }

@@ -1,12 +1,11 @@
-import type { Analysis } from '../facts.ts'
 import { anyName } from '../names.ts'
 import type { FilePart, Part } from '../parts.ts'
 import { below } from '../paths.ts'
 import type { Place } from '../types.ts'
-import type { Action } from './actions.ts'
+import type { Step } from './actions.ts'
 import { stakesOf } from './stake.ts'
 import type { Found, Stake } from './stake.ts'
-import { holds, inProject, isTemporary, shown } from './zones.ts'
+import { inProject, isTemporary, shown } from './zones.ts'
 
 /** Below the home folder: what runs at each login or in each shell, or says who may log in. */
 const STARTUP = anyName(String.raw`
@@ -28,13 +27,8 @@ const CACHE = anyName(String.raw`
 const PERMISSIONS = /^(chmod|chown|chgrp|chattr|setfacl|set-acl)$/
 
 /** What a part does to the machine outside the workspace, and to the files that run code later. */
-export function systemAtStake(
-  part: Part,
-  index: number,
-  actions: Action[],
-  { place }: Analysis,
-  created: ReadonlySet<string>,
-): Stake[] {
+export function systemAtStake({ part, index, actions, analysis: { place }, created }: Step): Stake[] {
+  if (actions.length === 0 && changedFiles(part).length === 0) return []
   const isOutside = (path: string): boolean =>
     inProject(path, place) === undefined &&
     !isTemporary(path, place) &&
@@ -47,7 +41,7 @@ export function systemAtStake(
     if (/^\$PROFILE\b/i.test(word.value)) found.push(['startup', word.value])
     for (const { path, real, is } of locations) {
       const what = specialFile(path, place) ?? specialFile(real, place)
-      const opensUp = setsPermissions && is === 'folder' && part.invocation.has('-r') && isOutside(real)
+      const opensUp = setsPermissions && is === 'folder' && part.invocation.has('-R', '-r') && isOutside(real)
       // Tightening `~/.ssh/config` or making a hook executable is no change to what it says.
       if (opensUp || (setsPermissions && what === 'systemFile')) found.push(['permissions', shown(real, place)])
       else if (what && !setsPermissions) found.push([what, shown(path, place)])
@@ -60,7 +54,8 @@ export function systemAtStake(
   for (const action of actions) {
     if (action.does === 'unresolved') continue
     const { root, isVague } = action.target
-    if (!(isVague && place.temp.some(temp => holds(temp, root, place))))
+    // `/tmp/build-$id` is taken to be a temp file, though the workspace may lie there too.
+    if (!(isVague && place.temp.some(temp => below(temp, root, place) === '')))
       add(action.does === 'remove' ? 'deletesOutside' : 'replacesOutside', root)
     if (action.does === 'move') add('movesOutside', action.from)
   }

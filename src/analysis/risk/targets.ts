@@ -19,11 +19,11 @@ export interface Target {
   isVague?: boolean
 }
 
-export interface Targets {
-  found: Target[]
-  /** The word, if it may name files that could be anywhere. */
-  unresolved?: string | undefined
-}
+/** What a part of a call does to the files that are there. A copy or a move replaces its target. */
+export type Action =
+  | { does: 'remove' | 'replace'; target: Target }
+  | { does: 'copy' | 'move'; from: string; target: Target }
+  | { does: 'unresolved'; word: string }
 
 interface Reach {
   /** It takes a folder with all that is in it. */
@@ -32,21 +32,30 @@ interface Reach {
   followsLinks: boolean
 }
 
-export function targetsOf(file: FilePart, { parts, place }: Analysis, reach: Reach): Targets {
+export const ONE_FILE: Reach = { folders: false, followsLinks: true }
+
+/** The expression of a longer `find` is not followed. */
+const MAX_FIND_WORDS = 500
+
+/** Removes or replaces each file that a word may name. */
+export function actionsOn(does: 'remove' | 'replace', file: FilePart, analysis: Analysis, reach: Reach): Action[] {
+  const { parts, place, tooLarge } = analysis
   const finder = finderOf(file, parts)
   const picked = finder && pickedBy(finder, place, reach)
-  if (picked) return { found: picked }
+  if (picked) return picked.map(target => ({ does, target }))
 
-  const known = file.locations.filter(({ certain, is }) => certain && is !== 'pattern')
-  const found: Target[] = known
-    .filter(({ is }) => reach.folders || is !== 'folder')
-    .map(location => ({
-      root: reach.followsLinks ? location.real : entryOf(location, file, place),
-      isNamed: !location.candidate && !file.locations.some(({ is }) => is === 'pattern'),
-    }))
-  const areas = isDisposable(file.word.value.replaceAll('\\', '/')) ? [] : file.unlisted
-  found.push(...areas.filter(({ folder }) => folder !== '/').map(area => inArea(area, place)))
-  return { found, unresolved: areas.some(({ folder }) => folder === '/') ? file.word.value : undefined }
+  const isGlob = file.locations.some(({ is }) => is === 'pattern')
+  const known = file.locations
+    .filter(({ certain, is }) => certain && (is === 'pattern' ? tooLarge : reach.folders || is !== 'folder'))
+    .map((location): Action => {
+      const root = reach.followsLinks ? location.real : entryOf(location, file, place)
+      return { does, target: { root, isNamed: !location.candidate && !isGlob } }
+    })
+  const areas = file.unlisted.length === 0 || isDisposable(file.word.value.replaceAll('\\', '/')) ? [] : file.unlisted
+  const vague = areas.map((area): Action =>
+    area.folder === '/' ? { does: 'unresolved', word: file.word.value } : { does, target: inArea(area, place) },
+  )
+  return [...known, ...vague]
 }
 
 /** The directory entry that a word names: a link itself, unless a slash follows it. */
@@ -77,8 +86,9 @@ function finderOf(file: FilePart, parts: Part[]): CommandPart | undefined {
 }
 
 function pickedBy({ invocation, directory, folders }: CommandPart, place: Place, reach: Reach): Target[] | undefined {
+  if (!directory.known || invocation.words.length > MAX_FIND_WORDS) return undefined
   const find = new Find(invocation.words)
-  if (!directory.known || find.roots.some(({ kind }) => kind !== 'literal')) return undefined
+  if (find.roots.some(({ kind }) => kind !== 'literal')) return undefined
   return (find.roots.length > 0 ? find.roots : [literal('.')]).flatMap(({ value }) =>
     folders.map(folder => {
       const root = real(resolve(folder, value, place), place)

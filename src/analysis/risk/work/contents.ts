@@ -1,6 +1,6 @@
 import type { Place } from '../../types.ts'
 import type { Target } from '../targets.ts'
-import { holds } from '../zones.ts'
+import { overlaps } from '../zones.ts'
 import type { Content, Slot } from './status.ts'
 import { Survey } from './survey.ts'
 
@@ -10,7 +10,7 @@ export class Contents {
   readonly kept = new Map<unknown, Content[]>()
   private slots = new Map<string, Slot>()
   private followed = new Set<Content>()
-  private surveyed: { root: string; trackedOnly: boolean }[] = []
+  private surveyed = { tracked: new Set<string>(), all: new Set<string>() }
   private place: Place
   private signal: AbortSignal
 
@@ -27,17 +27,19 @@ export class Contents {
     )
     const byRoot = Map.groupBy(targets, ({ root }) => root)
     return [...this.slots.values()].filter(({ path, isUnlisted }) => {
-      if (isUnlisted) return targets.some(({ root }) => holds(root, path, this.place) || holds(path, root, this.place))
+      if (isUnlisted) return targets.some(({ root }) => overlaps(root, path, this.place))
+      if (targets.length === 1 && !path.startsWith(targets[0]!.root)) return false
       return ancestors(path).some(root => byRoot.get(root)?.some(({ takes }) => takes?.(path) ?? true))
     })
   }
 
   async survey(roots: string[], trackedOnly = false): Promise<void> {
-    const wider = new Set(this.surveyed.filter(done => trackedOnly || !done.trackedOnly).map(done => done.root))
-    const unseen = [...new Set(roots)].filter(root => !ancestors(root).some(folder => wider.has(folder)))
+    const { tracked, all } = this.surveyed
+    const done = trackedOnly ? tracked : all
+    const unseen = [...new Set(roots)].filter(root => !ancestors(root).some(folder => done.has(folder)))
     const survey = new Survey(this.place, this.signal)
     await survey.look(unseen, trackedOnly)
-    for (const root of unseen) this.surveyed.push({ root, trackedOnly })
+    for (const root of unseen) for (const seen of [tracked, done]) seen.add(root)
     for (const slot of survey.slots) {
       if (this.slots.has(slot.path)) continue
       this.slots.set(slot.path, slot)

@@ -1,29 +1,24 @@
 import { readFile, stat } from 'node:fs/promises'
 import { posix } from 'node:path'
-import type { Analysis } from '../../facts.ts'
-import type { Part } from '../../parts.ts'
 import { below } from '../../paths.ts'
 import { findCheckout } from '../../repository.ts'
-import type { Action } from '../actions.ts'
+import type { Step } from '../actions.ts'
+import type { Action } from '../targets.ts'
 import type { Contents } from './contents.ts'
 import type { Slot } from './status.ts'
 
 type Transfer = Action & { does: 'copy' | 'move' }
 
-/** One part of a call, and what it finds. */
-export interface Scene {
-  index: number
-  analysis: Analysis
+interface Scene extends Step {
   contents: Contents
-  created: ReadonlySet<string>
-  /** False if the part may be skipped or fail while a later one still runs, so that its copies can't be counted on. */
+  /** False if the part may be skipped while a later one still runs, so that its copies can't be counted on. */
   saves: boolean
 }
 
 const MAX_COMPARED_BYTES = 4_000_000
 
-export async function playActions(actions: Action[], scene: Scene): Promise<void> {
-  const { contents, analysis, index } = scene
+export async function playActions(scene: Scene): Promise<void> {
+  const { actions, contents } = scene
   const roots = actions.flatMap(action =>
     action.does === 'unresolved' ? [] : 'from' in action ? [action.from, action.target.root] : action.target.root,
   )
@@ -33,7 +28,7 @@ export async function playActions(actions: Action[], scene: Scene): Promise<void
     const named = new Set(targets.filter(target => target.isNamed).map(target => target.root))
     for (const slot of await contents.select(targets)) {
       const isOwn = scene.created.has(slot.path) && (named.has(slot.path) || named.has(slot.folder ?? ''))
-      if (isOwn || (does === 'replace' && isEdit(slot, analysis.parts[index]!, scene))) contents.release(slot.file)
+      if (isOwn || (does === 'replace' && isEdit(slot, scene))) contents.release(slot.file)
       contents.remove(slot)
     }
   }
@@ -41,9 +36,8 @@ export async function playActions(actions: Action[], scene: Scene): Promise<void
 }
 
 async function transfer({ does, from, target }: Transfer, scene: Scene): Promise<void> {
-  const { contents, analysis, index } = scene
-  const { place } = analysis
-  const part = analysis.parts[index]!
+  const { contents, part } = scene
+  const { place } = scene.analysis
   if (from === target.root) return
   const sources = await contents.select([{ root: from }])
   const isMadeByCall = sources.length === 0 && place.kindOf?.(from) === 'missing'
@@ -69,7 +63,8 @@ async function transfer({ does, from, target }: Transfer, scene: Scene): Promise
 }
 
 /** A tracked file written out anew, or a file that is read, altered and written back. */
-function isEdit(slot: Slot, part: Part, scene: Scene): boolean {
+function isEdit(slot: Slot, scene: Scene): boolean {
+  const { part } = scene
   const { parts } = scene.analysis
   const writer = part.kind === 'command' ? part : parts.find(other => 'into' in other && other.into === scene.index)
   if (writer?.kind !== 'command') return false

@@ -1,7 +1,9 @@
-import type { CommandPart } from '../../parts.ts'
+import type { CommandPart, Part } from '../../parts.ts'
 import type { Invocation } from '../../programs/invocation.ts'
 import type { Work } from '../../programs/program.ts'
 import type { Place } from '../../types.ts'
+import { withOwnOptions } from '../own-options.ts'
+import { isTemporary } from '../zones.ts'
 import type { GitCommand } from './git-command.ts'
 import * as files from './git-files.ts'
 import * as refs from './git-refs.ts'
@@ -51,4 +53,25 @@ export const GIT_WORK: Partial<Record<Work, GitWork>> = {
   'update-ref': { play: refs.updateRef, destroys: always },
   expire: { play: refs.expire, destroys: always },
   publish: { play: refs.push, saves: true },
+}
+
+export function isVersionControl(part: Part): part is CommandPart {
+  const work = part.kind === 'command' && part.changes && !part.remote ? part.invocation.program.work : undefined
+  return work !== undefined && work !== 'replace' && work !== 'trash'
+}
+
+/** Its repository isn't simply the one around its folder. */
+export const isElsewhere = ({ invocation, directory, environment }: CommandPart): boolean =>
+  !directory.known ||
+  invocation.has('--git-dir', '--work-tree') ||
+  environment.some(({ name }) => /^GIT_(DIR|WORK_TREE)$/.test(name))
+
+export function commandDestroys(part: CommandPart, place: Place): boolean {
+  const { work } = part.invocation.program
+  if (work !== 'foreign' && !GIT_WORK[work!]?.destroys?.(withOwnOptions(part.invocation), part, place)) return false
+  // A folder that isn't there yet, such as a fresh clone's, holds no work.
+  return (
+    isElsewhere(part) ||
+    part.folders.some(folder => !isTemporary(folder, place) && place.kindOf?.(folder) !== 'missing')
+  )
 }

@@ -74,7 +74,7 @@ export class History {
   async stashes(): Promise<Stash[]> {
     if (this.stashList) return this.stashList
     const any = await this.git.commit('refs/stash')
-    const lines = any ? await this.git.list('rev-list', '--walk-reflogs', '--format=%H %gs', 'refs/stash', '--') : []
+    const lines = any ? await this.git.list('rev-list', '--walk-reflogs', '--format=%H %s', 'refs/stash', '--') : []
     return (this.stashList = lines
       .filter(line => !line.startsWith('commit '))
       .map((line, at) => ({ id: line.split(' ')[0]!, title: `stash@{${at}}:${line.slice(line.indexOf(' '))}` })))

@@ -1,0 +1,208 @@
+import { chmodSync, readdirSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { describeRisk } from '../../src/messages/describe-risk.ts'
+import { MESSAGES } from '../../src/messages/index.ts'
+import { Scratch } from './scratch.ts'
+
+// Nothing here is run. test/oracle runs such commands for real.
+
+const COMMIT = 'git init -q; git add -A; git commit -qm first'
+const tool = (name: string, args: object) => ({ tool: name, arguments: args })
+const patch = (...lines: string[]) =>
+  tool('apply_patch', { input: ['*** Begin Patch', ...lines, '*** End Patch'].join('\n') })
+
+describe('in a repository with work', () => {
+  const site = new Scratch()
+  afterAll(() => site[Symbol.dispose]())
+  site.write({
+    'src/a.js': 'a',
+    'src/b.js': 'b',
+    'src/build/rules.js': 'r',
+    docs: 'd',
+    'local.json': '{}',
+    '.gitignore': 'data\nbin\n*.db\n',
+  })
+  site.sh(`${COMMIT}; git branch docs; git update-index --skip-worktree local.json
+    echo 1 >> src/b.js; git stash push -qm 'half done'
+    git checkout -qb squashed; echo s > s.js; git add -A; git commit -qm s; git checkout -qb feature; git commit -qm 'only here' --allow-empty
+    echo f > f.js; git add -A; git commit -qm f; git checkout -q main; git merge -q --squash squashed; git commit -qm squash; git branch -f feature feature
+    cp /bin/true app`)
+  site.write({
+    'src/a.js': 'edited',
+    docs: 'edited',
+    'local.json': '{ "mine": 1 }',
+    'notes.md': 'n',
+    'src/build/more.js': 'm',
+    'data/users.csv': 'u',
+  })
+  site.write({
+    'bin/tool.dll': 'x',
+    'build/out.js': 'x',
+    'py/pyvenv.cfg': 'x',
+    'py/lib.py': 'x',
+    'debug.log': 'x',
+    'mine/new.js': 'x',
+  })
+
+  test.for([
+    ['git reset --hard', 'changes: docs, src/a.js'],
+    ['git -C src checkout -- a.js', 'changes: src/a.js'],
+    ['git -c color.ui=false checkout src', 'changes: src/a.js'],
+    ['git -C . checkout -b docs2', ''],
+    ['git checkout docs', ''],
+    ['git checkout -- docs', 'changes: docs'],
+    ['git checkout src/b.js', ''],
+    ['git checkout "$branch"', ''],
+    ['git checkout -- "$file"', 'changes: docs, src/a.js'],
+    ['git stash && git reset --hard', ''],
+    ['test -f x && git stash; git reset --hard', 'changes: docs, src/a.js'],
+    ['git stash drop', 'stash: stash@{0}: On main: half done'],
+    ['git branch -D feature', 'branch: feature'],
+    ['git branch -D docs', ''],
+    ['git branch | xargs git branch -D', 'unresolved: {}'],
+    ['git --git-dir=../other/.git reset --hard', 'unchecked: git --git-dir=../other/.git reset --hard'],
+    ['hg revert --all', 'unchecked: hg revert --all'],
+    ['rm -rf src', 'changes: src/a.js; untracked: src/build/more.js'],
+    ['rm src/b.js', ''],
+    ['rm local.json', 'changes: local.json'],
+    ['rm -rf data', 'untracked: data/users.csv'],
+    ['rm -rf bin build py debug.log app node_modules', ''],
+    ['rm data', ''],
+    ['rmdir data', ''],
+    ['trash notes.md', ''],
+    ['rm -rf .git', 'history: .git'],
+    ['rm -rf .git/objects', 'history: .git/objects'],
+    ['rm .git/index.lock', ''],
+    ['rm -rf "$DIR"', 'unresolved: $DIR'],
+    ['rm -rf "$DIR"/*', 'unresolved: $DIR/*'],
+    ['rm -rf "$DIR/node_modules" "$name.tmp"', ''],
+    ['rm "data/$name.csv"', 'untracked: data/users.csv'],
+    ['rm "data/$name.json"', ''],
+    ['rsync -a --delete src/build/ data', 'untracked: data/users.csv'],
+    ['rsync -a --delete --exclude "*.csv" src/build/ data', ''],
+    ['rsync -a src/build/ data', ''],
+    ['curl -o notes.md https://example.com', 'untracked: notes.md'],
+    ['go build -o notes.md', ''],
+    ['sed -i s/a/b/ notes.md', ''],
+    ['jq . notes.md > t && mv t notes.md', ''],
+    ["cat > src/a.js <<'EOF'\nnew\nEOF", ''],
+    ["cat > notes.md <<'EOF'\nnew\nEOF", 'untracked: notes.md'],
+    ['for f in src/*.js; do mv "$f" "${f%.js}.ts"; done', ''],
+    [`python3 -c "import shutil; shutil.rmtree('data')"`, 'untracked: data/users.csv'],
+    [`python3 - <<'EOF'\nfrom pathlib import Path\nPath("notes.md").unlink()\nEOF`, 'untracked: notes.md'],
+    [`python3 -c "import os; p = 'src/b.js'; os.remove(p); [1].remove(1)"`, ''],
+    ['ssh box true; docker run --rm alpine rm notes.md', ''],
+  ])('%s → %s', async ([command, stakes]) => expect(await site.stakes(command!)).toBe(stakes))
+
+  test.for([
+    [tool('write', { file_path: 'notes.md', content: '' }), ''],
+    [tool('edit', { file_path: 'src/a.js' }), ''],
+    [patch('*** Delete File: notes.md', '*** Delete File: src/b.js'), 'untracked: notes.md'],
+    [patch('*** Add File: notes.md', '+new'), 'untracked: notes.md'],
+    [patch('*** Update File: src/a.js', '*** Move to: src/c.js', '@@', '-a', '+b'), ''],
+    [patch('*** Update File: src/b.js', '*** Move to: notes.md', '@@', '-a', '+b'), 'untracked: notes.md'],
+    [tool('mcp__files__delete_file', { path: 'notes.md' }), 'untracked: notes.md'],
+    [tool('mcp__files__move_file', { source: 'src/b.js', destination: 'notes.md' }), 'untracked: notes.md'],
+    [tool('mcp__files__move_file', { source: 'notes.md', destination: 'moved.md' }), ''],
+    [
+      tool('run_code', { code: "(await import('node:fs')).rmSync('data', { recursive: true })" }),
+      'untracked: data/users.csv',
+    ],
+    [tool('terminal_send', { text: 'git reset --hard' }), 'changes: docs, src/a.js'],
+  ] as const)('%j → %s', async ([call, stakes]) => {
+    const risks = (await site.risks(call)).filter(({ kind }) => kind === 'work')
+    expect(risks.map(({ what, items }) => `${what}: ${items}`.replaceAll(',', ', ')).join()).toBe(stakes)
+  })
+
+  test('a file that the agent made in this turn may be removed by name, but not in passing', async () => {
+    const created = ['notes.md', 'mine/new.js'].map(name => join(site.workspace, name))
+    expect(await site.stakes('rm notes.md; rm -r mine', { created })).toBe('')
+    expect(await site.stakes('git clean -f notes.md', { created })).toBe('untracked: notes.md')
+    expect(await site.stakes('rm *.md', { created })).toBe('untracked: notes.md')
+  })
+
+  test('a script past the limits of analysis gets a card if it seems to destroy anything', async () => {
+    const nested = (command: string) => `${'( '.repeat(500)}${command};${' )'.repeat(500)}`
+    expect(await site.stakes(nested('rm -rf src'))).toBe('unresolved: rm -rf src')
+    expect(await site.stakes(nested('ls src'))).toBe('')
+    const many = Array.from({ length: 6000 }, (_, index) => `missing${index}`).join(' ')
+    expect(await site.stakes(`rm -f ${many} notes.md`)).toBe('untracked: notes.md')
+  })
+
+  test('names the first few files, in both languages', async () => {
+    const [changes] = await site.risks('git checkout .')
+    expect(describeRisk(changes!, MESSAGES.en)).toBe('Discards your uncommitted changes to 2 files: docs, src/a.js')
+    expect(describeRisk({ ...changes!, total: 9 }, MESSAGES.zh)).toBe(
+      '将丢弃 9 个文件中未提交的修改：docs、src/a.js、…',
+    )
+  })
+
+  test('when time runs out, only what is plainly build output gets no card', async () => {
+    expect(await site.stakes('rm src/b.js', { timeLimit: 0 })).toBe('unchecked: src/b.js')
+    expect(await site.stakes('rm -rf build', { timeLimit: 0 })).toBe('')
+  })
+
+  test('without git, a call that may destroy work gets a card, and no other call needs git', async () => {
+    vi.stubEnv('PATH', site.temp)
+    onTestFinished(() => void vi.unstubAllEnvs())
+    expect(await site.stakes('git reset --hard')).toBe('unchecked: git reset --hard')
+    expect(
+      await site.stakes('git checkout feature && git add -A && git commit -m x && mv notes.md n.md && echo > new'),
+    ).toBe('')
+  })
+})
+
+test('with no repository, whatever is not plainly build output is at stake', async () => {
+  using site = new Scratch().write({ 'src/a.js': 'a', 'dist/a.js': 'a', 'src/a.tmp': 'a' })
+  expect(await site.stakes('rm -rf src dist')).toBe('untracked: src/a.js')
+  expect(await site.stakes('git reset --hard')).toBe('unchecked: git reset --hard')
+})
+
+test('a branch that was squashed into the current one is merged', async () => {
+  using site = new Scratch().write({ a: 'a' })
+  site.sh(`${COMMIT}; git checkout -qb topic; echo b > a; git commit -qam b; git checkout -q main`)
+  expect(await site.stakes('git branch -D topic')).toBe('branch: topic')
+  site.sh('git merge -q --squash topic; git commit -qm squash')
+  expect(await site.stakes('git branch -D topic')).toBe('')
+})
+
+test('aborting a merge loses only what was edited since it stopped', async () => {
+  using site = new Scratch().write({ a: 'a', b: 'b' })
+  site.sh(
+    `${COMMIT}; git checkout -qb topic; echo 1 | tee a b; git commit -qam 1; git checkout -q main; echo 2 > a; git commit -qam 2; git merge topic || true`,
+  )
+  expect(await site.stakes('git merge --abort')).toBe('')
+  site.sh('echo resolved > a; touch -d "1 minute" a')
+  expect(await site.stakes('git merge --abort')).toBe('changes: a')
+})
+
+test("the look-up writes nothing, and runs none of the repository's programs or its submodule's", async () => {
+  using site = new Scratch().write({
+    'a.txt': 'a',
+    '.gitattributes': '* filter=one\n*.md filter=two\n',
+    'b.md': 'b',
+    '../spy': '#!/bin/sh\ntouch "$0.ran"; cat\n',
+  })
+  const spy = join(site.root, 'spy')
+  chmodSync(spy, 0o755)
+  site.sh(`${COMMIT}; git submodule -q add ./ module; git commit -qm module; echo s > a.txt; git stash -q
+    for r in . module; do (
+      cd $r; for key in filter.one.clean filter.two.process core.fsmonitor core.pager diff.external gpg.program; do git config $key ${spy}; done
+      git config filter.one.required true; git config log.showSignature true
+      hooks=$(git rev-parse --git-path hooks); mkdir -p $hooks; ln -s ${spy} $hooks/post-index-change
+      printf z > a.txt; touch -d '1 minute ago' b.md
+    ) done`)
+  const files = () =>
+    readdirSync(site.root, { recursive: true, encoding: 'utf8' }).map(name => [
+      name,
+      statSync(join(site.root, name)).mtimeMs,
+    ])
+  const before = files()
+  expect(await site.stakes('git reset --hard')).toBe('changes: a.txt')
+  expect(await site.stakes('rm -rf module')).toBe('changes: module/a.txt')
+  expect(await site.stakes('git stash drop')).toMatch(/^stash: /)
+  expect(files()).toEqual(before)
+  site.sh('git -c filter.two.process= status < /dev/null')
+  expect(readdirSync(site.root)).toContain('spy.ran')
+})
