@@ -1,9 +1,11 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { serveSettings } from './commands/settings.ts'
+import { serveTab } from './commands/tab/serve.ts'
 import { probeHost, SERVICES } from './host/requirements.ts'
 import { Mistake } from './mistake.ts'
 import { StandIn } from './stand-in.ts'
 import { startGate } from './start.ts'
+import type { Store } from './store/store.ts'
 import { WatchedConfig } from './store/watched-config.ts'
 
 export const name = 'dsh-grant-ledger'
@@ -15,7 +17,9 @@ export const name = 'dsh-grant-ledger'
 export async function apply(ctx: Context, given: unknown): Promise<void> {
   const config = new WatchedConfig(ctx, given)
   const standIn = new StandIn(ctx, config)
+  let store: Store | undefined
   serveSettings(ctx, config)
+  serveTab(ctx, config, { store: () => store, failure: () => standIn.reason })
   onceLoaded(ctx, () => {
     const missing = missingServices(ctx)
     if (missing.length > 0) standIn.explain(new Mistake(({ config: words }) => words.missingServices(missing)))
@@ -23,7 +27,7 @@ export async function apply(ctx: Context, given: unknown): Promise<void> {
   await ctx.inject(SERVICES, async scope => {
     try {
       await probeHost(scope)
-      await scope.inject(SERVICES, gate => startGate(gate, config))
+      await scope.inject(SERVICES, gate => void (store = startGate(gate, config)))
       scope.effect(() => standIn.standDown())
     } catch (error) {
       // A probe is also cut short when dsh ends, or restarts a service.

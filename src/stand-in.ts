@@ -8,10 +8,11 @@ import type { LiveConfig } from './store/live-config.ts'
 
 /** Denies every call while the gate is not running. It touches no session, so dsh can still chat. */
 export class StandIn {
+  /** Why the gate can't run, once that is known. */
+  reason: string | undefined
   readonly #ctx: Context
   readonly #config: LiveConfig
   #isOnDuty = true
-  #reason: string | undefined
   #stopExplaining: (() => unknown) | undefined
 
   constructor(ctx: Context, config: LiveConfig) {
@@ -28,7 +29,7 @@ export class StandIn {
   standDown(): () => void {
     this.#stopExplaining?.()
     this.#isOnDuty = false
-    this.#reason = undefined
+    this.reason = undefined
     return () => void (this.#isOnDuty = true)
   }
 
@@ -41,7 +42,7 @@ export class StandIn {
       words.removal(profileOf(this.#ctx) ?? 'web'),
     ])
     this.#isOnDuty = true
-    this.#reason = reason
+    this.reason = reason
     process.stderr.write(`${reason}\n`)
 
     this.#stopExplaining?.()
@@ -57,6 +58,6 @@ export class StandIn {
   }
 
   #why(): string {
-    return this.#reason ?? MESSAGES[this.#config.settings().locale].config.starting
+    return this.reason ?? MESSAGES[this.#config.settings().locale].config.starting
   }
 }

@@ -1,13 +1,12 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { registerGrantsCommand, runGrantsIn } from './commands/grants/register.ts'
-import { serveTab } from './commands/tab/serve.ts'
 import type { Gate } from './gate/admit.ts'
 import { watchSteps } from './gate/steps.ts'
 import { gateToolCalls } from './gate/tool-calls.ts'
 import type { LiveConfig } from './store/live-config.ts'
-import { openStore } from './store/store.ts'
+import { openStore, type Store } from './store/store.ts'
 
-export function startGate(ctx: Context, config: LiveConfig): void {
+export function startGate(ctx: Context, config: LiveConfig): Store {
   const store = openStore(ctx, config)
   const closed = new AbortController()
   ctx.effect(() => () => closed.abort())
@@ -15,5 +14,5 @@ export function startGate(ctx: Context, config: LiveConfig): void {
   gateToolCalls(gate)
   watchSteps(gate)
   registerGrantsCommand(store)
-  serveTab(store)
+  return store
 }

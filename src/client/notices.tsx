@@ -21,18 +21,17 @@ export function Notices(props: SlotProps): ReactNode {
     <>
       {card && <style>{cardStyles(card)}</style>}
       <div className="gl-notices">
-        <ConfigAlerts />
+        <GateAlert />
         {isBlank && <GrantsAnswer />}
       </div>
     </>
   )
 }
 
-export function ConfigAlerts(): ReactNode {
-  const { feed, words } = usePage()
-  const { failure, rejected } = useSyncExternalStore(feed.subscribe, () => feed.pulse) ?? {}
-  if (failure) return <Alert text={words.alert.failure(failure)} />
-  return rejected && <Alert text={words.alert.rejected(rejected)} />
+export function GateAlert(): ReactNode {
+  const { feed } = usePage()
+  const alert = useSyncExternalStore(feed.subscribe, () => feed.pulse?.alert)
+  return alert && <Alert text={alert} />
 }
 
 /** dsh shows no command's answer until a session has had a message. */

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react'
 import type { Query } from '../audit/tab-view.ts'
 import { Grants } from './grants.tsx'
-import { ConfigAlerts } from './notices.tsx'
+import { GateAlert } from './notices.tsx'
 import { useLive, usePage } from './page.ts'
 import { Alert } from './parts.tsx'
 import { Rules } from './rules.tsx'
@@ -30,7 +30,7 @@ export function Tab(): ReactNode {
   const root = view?.root
   return (
     <div className="gl-tab" ref={top}>
-      <ConfigAlerts />
+      <GateAlert />
       {problem && <Alert text={words.alert.load(problem)} />}
       {view?.alerts.map(text => (
         <Alert key={text} text={text} />

@@ -79,6 +79,12 @@ export class Browser {
     await this.page.goto(this.#web.loginUrl)
   }
 
+  /** After a restart dsh 0.2 may list a stored session as blank, and open a new one instead. A command loads it. */
+  async reopen(session: Session): Promise<void> {
+    await this.#web.connection.command(session.id, '/grants')
+    await this.show(session)
+  }
+
   get composer(): Locator {
     return this.page.locator('[data-composer-seat]').locator('textarea:enabled, [contenteditable=true]').first()
   }

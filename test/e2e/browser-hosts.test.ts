@@ -36,6 +36,23 @@ test("dsh's page works on a host that lacks a module, a service, a method, a slo
   expect(browser.errors).toEqual([])
 })
 
+test('the page says why, where the gate cannot run on this dsh', async () => {
+  const ignoreGuards = `export const inject = ['tools']
+    export function apply(ctx) {
+      Object.getPrototypeOf(ctx.tools).guard = () => () => {}
+      ctx.provide('first', true)
+    }`
+  const first = { id: 'first', name: `data:text/javascript,${encodeURIComponent(ignoreGuards)}` }
+  const patch = [{ insert: [first] }, { id: 'grant-ledger', inject: ['first'] }]
+  const { web, session } = await startInWorkspace({ patch })
+  await session.run('Hello')
+  const browser = await Browser.open(web, session)
+  const denial = like(/can't work on dsh .*denies every call/)
+  await texts(browser.alerts).toEqual([denial])
+  await browser.openTab()
+  await texts(browser.alerts).toEqual([denial, like(/the gate is not running/)])
+})
+
 test.for(HOSTS)(
   'the tab outlasts first requests that hang or fail, and a bad one is refused, on dsh %s',
   async host => {

@@ -28,7 +28,7 @@ test.for(HOSTS)(
 
     await web.stop()
     await web.start()
-    await browser.show(session)
+    await browser.reopen(session)
     await browser.openSubagent('Child task')
     await browser.openTab()
     await texts(browser.lines).toEqual([like(/^Allowed.*mkdir/), like(/^Allowed.*touch by-child/)])

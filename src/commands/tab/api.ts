@@ -22,8 +22,8 @@ export interface Pulse {
   /** Changes whenever any other answer may have. */
   revision: string
   locale: Locale
-  rejected?: string
-  failure?: string
+  /** That every call is denied, or that a saved config is not in force, and why. */
+  alert?: string
 }
 
 export interface BudgetView {

@@ -19,12 +19,11 @@ export const en = {
 
   alert: {
     load: (problem: string) => `The ledger can't be read, so this may be out of date: ${problem}`,
+    notRunning: 'the gate is not running',
     revoke: (problem: string) => `Revoking failed: ${problem}`,
     journal: (problem: string) => `This workspace's grants can't be read, so calls are denied: ${problem}`,
     damage: (problem: string, suspended: number) =>
       `An entry can't be read: ${problem}. Grants before it are suspended: ${suspended}.`,
-    rejected: (problem: string) => `A saved config was rejected, and is not in force. ${problem}`,
-    failure: (problem: string) => `Every call is denied. ${problem}`,
     policy: (problem: string) => `The repository's policy can't be read, so changes here are denied. ${problem}`,
   },
 
@@ -114,7 +113,6 @@ export const en = {
   } satisfies Partial<Record<Cause | BlockedEntry['cause'] | 'unanswered', string>>,
   outcome: {
     'allowed-once': 'You allowed it',
-    rejected: 'It was rejected',
     cancelled: 'The prompt was withdrawn',
     unavailable: 'Nobody could be asked',
     unanswered: 'The prompt was never answered',

@@ -13,11 +13,10 @@ export const zh: Words = {
 
   alert: {
     load: problem => `无法读取账本，以下内容可能已过时：${problem}`,
+    notRunning: '插件未在运行',
     revoke: problem => `撤销失败：${problem}`,
     journal: problem => `无法读取此工作区的授权，因此调用会被拒绝：${problem}`,
     damage: (problem, suspended) => `有一条记录无法读取：${problem}。它之前的 ${suspended} 项授权已暂停。`,
-    rejected: problem => `保存的配置未被接受，没有生效。${problem}`,
-    failure: problem => `所有调用都会被拒绝。${problem}`,
     policy: problem => `无法读取仓库的策略文件，这里的改动都会被拒绝。${problem}`,
   },
 
@@ -104,7 +103,6 @@ export const zh: Words = {
   },
   outcome: {
     'allowed-once': '你允许了',
-    rejected: '被拒绝',
     cancelled: '审批已撤回',
     unavailable: '无人可问',
     unanswered: '审批始终无人回答',

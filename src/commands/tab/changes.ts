@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto'
 import { EventEmitter, once } from 'node:events'
 import { unwatchFile, watchFile } from 'node:fs'
 import { join } from 'node:path'
+import type { Context } from '@deepseek-ai/cordis'
 import type { Place } from '../../analysis/types.ts'
 import { approvalOf } from '../../host/approvals.ts'
 import { entryOf } from '../../host/carrier.ts'
 import { journalFile } from '../../store/journal.ts'
-import type { Store } from '../../store/store.ts'
-import type { Pulse } from './api.ts'
+import type { LiveConfig } from '../../store/live-config.ts'
 
 /** Short enough for any proxy. The page also reads ages and expiries anew this often. */
 const HOLD_MS = 10_000
@@ -15,19 +15,17 @@ const FILE_INTERVAL_MS = 500
 
 /** Notices whatever may change what a page shows. */
 export class Changes {
-  readonly #store: Store
   readonly #events = new EventEmitter().setMaxListeners(0)
   readonly #files = new Set<string>()
   readonly #start = randomUUID()
   #count = 0
 
-  constructor(store: Store) {
-    this.#store = store
-    store.config.onChange(this.#note)
-    store.ctx.on('session/event', (_session, event) => {
+  constructor(ctx: Context, config: LiveConfig) {
+    config.onChange(this.#note)
+    ctx.on('session/event', (_session, event) => {
       if (entryOf(event) || approvalOf(event)) this.#note()
     })
-    store.ctx.effect(() => () => {
+    ctx.effect(() => () => {
       for (const file of this.#files) unwatchFile(file, this.#note)
       this.#note()
     })
@@ -42,17 +40,11 @@ export class Changes {
     }
   }
 
-  async pulseAfter(seen: string | undefined): Promise<Pulse> {
+  /** The revision, as soon as it is another than `seen`, or else after a while. */
+  async revisionAfter(seen: string | undefined): Promise<string> {
     const signal = AbortSignal.timeout(HOLD_MS)
     if (seen === this.#revision()) await once(this.#events, 'change', { signal }).catch(() => {})
-    const { config } = this.#store
-    const rejected = config.rejected()
-    return {
-      revision: this.#revision(),
-      locale: config.settings().locale,
-      rejected: rejected && `${rejected.file}: ${rejected.problem}`,
-      failure: config.failure(),
-    }
+    return this.#revision()
   }
 
   #revision(): string {
