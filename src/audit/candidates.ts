@@ -126,7 +126,7 @@ function frequentIn(remedies: Remedy[]): { rule: Rule; cards: number; sessions: 
       sessions: new Set(own.flatMap(({ sessions }) => [...sessions])).size,
     }))
     .filter(({ cards }) => cards >= LEAST_CARDS)
-    .toSorted((left, right) => right.cards - left.cards)
+    .toSorted((left, right) => right.cards - left.cards || left.rule.text.localeCompare(right.rule.text))
 }
 
 function allowing(patterns: string[]): RuleSet {

@@ -1,7 +1,7 @@
 import { localPlace } from '../analysis/place.ts'
 import { isSubagent } from '../host/sessions.ts'
 import type { Settings } from '../ledger/settings.ts'
-import { MESSAGES } from '../messages/index.ts'
+import type { Text } from '../messages/en/audit.ts'
 import { eachSession, type Search } from '../store/log-search.ts'
 import { Candidates, type Suggestion } from './candidates.ts'
 import { GrantUses, type ListedGrant } from './grants.ts'
@@ -17,8 +17,7 @@ export interface Suggestions {
 const USUAL_PERIOD = 30 * 86_400_000
 
 /** Allow rules for what the user kept approving, each proved by replay, and the grants that went unused. */
-export async function suggest(search: Search, settings: Settings): Promise<Suggestions> {
-  const text = MESSAGES[settings.locale].audit
+export async function suggest(search: Search, settings: Settings, text: Text): Promise<Suggestions> {
   const { since = Date.now() - USUAL_PERIOD } = search
   const byRepository = new Map<string, Candidates>()
   const uses = new GrantUses()

@@ -36,7 +36,7 @@ test("a patch's row for the plugin counts, and one with no such row means the de
   expect((await cli(host, 'check', 'git push', '--config', patch)).stdout).toBe(
     `change, deny: it matches the deny rule bash(git push *)\nConfig: ${patch}\n`,
   )
-  const { stdout } = await cli(host, 'check', 'git push', '--config', saved(host, 'other.yml', '- id: grant-leger\n'))
+  const { stdout } = await cli(host, 'check', 'git push', '--config', saved(host, 'other.yml', '- id: ui-theme\n'))
   expect(stdout).toMatch(/^change, allow[^]*the defaults, since .* gives the row grant-ledger no config/)
 })
 

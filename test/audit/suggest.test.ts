@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { suggest } from '../../src/audit/suggest.ts'
 import { parseConfig, settingsOf } from '../../src/config.ts'
-import { cli as words } from '../../src/messages/en/cli.ts'
+import { en } from '../../src/messages/en/audit.ts'
 import { journalFile } from '../../src/store/journal.ts'
 import { bash, harness, tool, write } from '../integration/harness.ts'
 import { decision, emptyHome } from './logs.ts'
@@ -24,23 +24,23 @@ async function approving() {
 
 async function suggested(chat, search = {}) {
   await stored(chat)
-  const everything = { dshHome: chat.host.home, text: words.log, warn: problem => expect.fail(problem) }
-  const { rules } = await suggest({ ...everything, ...search }, settingsOf(parseConfig(CONFIG)))
+  const everything = { dshHome: chat.host.home, text: en.cli.log, warn: problem => expect.fail(problem) }
+  const { rules } = await suggest({ ...everything, ...search }, settingsOf(parseConfig(CONFIG)), en)
   return Object.fromEntries(rules.map(({ rule, cards }) => [rule, cards]))
 }
 
 test('what it prints, pasted and trusted, saves the cards that it says, and is not suggested again', async () => {
   const { host, chat } = await approving()
-  const calls = [...twice('git commit -m "a: #1"', 'git add . && git tag v1'), tool('mcp__docs__publish'), write('a')]
+  const calls = [...twice('git commit -m "a: #1"', 'git add . && git tag v1'), tool('mcp__docs__search'), write('a')]
   await chat.say('go', ...calls, bash('git notes add'))
   const other = await host.open()
-  await other.say('go', tool('mcp__docs__publish'), write('b'))
+  await other.say('go', tool('mcp__docs__search'), write('b'))
   await stored(other)
   expect(await suggested(chat)).toEqual({
     'bash(git commit *)': 2,
     'bash(git add *)': 2,
     'bash(git tag *)': 2,
-    mcp__docs__publish: 2,
+    mcp__docs__search: 2,
     'write(./**)': 2,
   })
 
@@ -60,7 +60,7 @@ test('it suggests no rule that covers a refused call or a risk, nor one that an 
   const { chat } = await approving()
   const refused = [bash('git tag refused'), bash('git commit -m a && ./refused.sh')]
   await chat.say('go', ...twice('git tag v1', 'git commit -m a', './deploy.sh'), ...refused)
-  await chat.say('go', ...twice('npm publish', 'rm -rf dist'))
+  await chat.say('go', ...twice('npm publish', 'rm -rf dist'), tool('mcp__docs__publish'), tool('mcp__docs__publish'))
   expect(await suggested(chat)).toEqual({ 'bash(git commit *)': 2 })
 })
 

@@ -36,11 +36,11 @@ async function check(operand: string, options: CheckOptions, messages: Messages)
   const text = messages.audit.cli.check
   if (session !== undefined) {
     if (operand) throw new Error(text.commandOrSession)
-    return whatIf(session, loadConfig(options, messages.audit), messages, json)
+    return whatIf(session, loadConfig(options, messages), messages, json)
   }
   if (!operand.trim() && tool === SHELL) throw new Error(text.noCommand)
   const call = callOf(tool, operand)
-  const { settings, source } = loadConfig(options, messages.audit)
+  const { settings, source } = loadConfig(options, messages)
   const checked = await checkIn(localPlace('.'), call, settings)
   if (json) await print(jsonLines([checked]))
   else await printLines([...describeCheck(checked, messages), printable(text.config(source))])

@@ -4,6 +4,7 @@ import { Option, type Command } from 'commander'
 import { localPlace } from '../../analysis/place.ts'
 import { HANDLER_ID } from '../../host/carrier.ts'
 import type { Text } from '../../messages/en/audit.ts'
+import type { Messages } from '../../messages/index.ts'
 import { loadConfigFile, loadProfileConfig, type LoadedConfig } from '../../store/config-file.ts'
 import { warn } from './terminal.ts'
 
@@ -18,10 +19,11 @@ export function withConfigOptions(command: Command, { cli }: Text): Command {
     .addOption(new Option('--profile <name>', cli.help.profile).conflicts('config'))
 }
 
-export function loadConfig({ config, profile = 'web' }: ConfigOptions, { cli }: Text): LoadedConfig {
-  if (config !== undefined) return loadConfigFile(config)
+export function loadConfig({ config, profile = 'web' }: ConfigOptions, messages: Messages): LoadedConfig {
+  const { cli } = messages.audit
+  if (config !== undefined) return loadConfigFile(config, messages)
   const { dshHome } = localPlace('.')
-  const loaded = loadProfileConfig(dshHome, profile)
+  const loaded = loadProfileConfig(dshHome, profile, messages)
   if (!isInstalledIn(dshHome, profile)) warn(cli.warning(cli.check.notInstalled(profile)))
   return loaded
 }

@@ -22,7 +22,7 @@ export function main(args: string[]): Promise<number> {
   defineSessions(program.command('sessions'), text)
   defineDump(program.command('dump'), text)
   defineGrants(program.command('grants'), text)
-  defineSuggest(program.command('suggest'), text)
+  defineSuggest(program.command('suggest'), MESSAGES[locale])
   defineCheck(program.command('check'), MESSAGES[locale])
   defineImport(program.command('import'), locale)
   return run(program, args, locale)

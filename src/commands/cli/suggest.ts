@@ -1,13 +1,14 @@
 import type { Command } from 'commander'
 import { describeSuggestions } from '../../audit/describe-suggestions.ts'
 import { suggest } from '../../audit/suggest.ts'
-import type { Text } from '../../messages/en/audit.ts'
+import type { Messages } from '../../messages/index.ts'
 import { jsonLines } from '../../printable.ts'
 import { loadConfig, withConfigOptions, type ConfigOptions } from './config-options.ts'
 import { searchFor, sinceOption, workspaceOption, type ReportOptions } from './options.ts'
 import { print, printLines } from './terminal.ts'
 
-export function defineSuggest(command: Command, text: Text): Command {
+export function defineSuggest(command: Command, messages: Messages): Command {
+  const text = messages.audit
   const { help } = text.cli
   command
     .description(help.suggest.about)
@@ -16,7 +17,7 @@ export function defineSuggest(command: Command, text: Text): Command {
   return withConfigOptions(command, text)
     .option('--json', help.jsonLines)
     .action(async (options: ReportOptions & ConfigOptions) => {
-      const found = await suggest(searchFor(options, text), loadConfig(options, text).settings)
+      const found = await suggest(searchFor(options, text), loadConfig(options, messages).settings, text)
       const rows = [
         ...found.rules.map(rule => ({ kind: 'allow', ...rule })),
         ...found.unused.map(grant => ({ kind: 'unused', ...grant })),

@@ -13,6 +13,6 @@ export async function suggestHere({ ledger, settings, messages: { audit } }: Gra
   const problems: string[] = []
   const warn = (problem: string): void => void problems.push(printable(`# ${audit.cli.warning(problem)}`))
   const search = { dshHome, workspace: repository, text: audit.cli.log, warn }
-  const found = await suggest(search, settings)
+  const found = await suggest(search, settings, audit)
   return [...describeSuggestions(found, '/grants revoke', audit), ...problems.slice(0, MOST_WARNINGS)]
 }
