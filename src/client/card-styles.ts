@@ -8,7 +8,7 @@ export function cardStyles(key: string): string {
   --shiki-token-inserted: color-mix(in srgb, var(--dsw-alias-state-success-primary) 65%, var(--dsw-alias-label-primary));
   --shiki-token-deleted: var(--dsw-alias-state-error-primary);
 
-  & > section { max-height: min(100dvh - 110px, 680px); }
+  & > section { max-height: min(100dvh - 94px, 680px); }
   & header { padding: 14px 16px 8px 20px; }
   & footer { flex-wrap: wrap; gap: 4px; margin-top: 4px; }
   & footer > [role='status']:not(:empty) { order: -1; flex-basis: 100%; }

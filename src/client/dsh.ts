@@ -10,7 +10,7 @@ export interface Rpc {
   ): Promise<{ ok: true; value: unknown } | { ok: false; error: { message: string } }>
 }
 
-export interface Store<State> {
+interface Store<State> {
   getSnapshot(): State
   subscribe(listener: () => void): () => void
 }
