@@ -16,16 +16,19 @@ export interface Request extends Pick<DecisionEntry, 'callId' | 'agent' | 'label
   agreed?: { permission?: Ask; outcome?: string }
 }
 
-type Grounds = Pick<DecisionEntry, 'by' | 'rule' | 'source' | 'reason' | 'grants' | 'outcome'>
+type Basis = Pick<DecisionEntry, 'by' | 'rule' | 'source' | 'reason' | 'grants' | 'outcome'> & {
+  /** The index of the analysis's part that decided. */
+  part?: number
+}
 
-export interface Allowance extends Grounds {
+export interface Allowance extends Basis {
   kind: 'run'
   counted: boolean
   /** The sandbox mode whose prompt the gate answers for this call. */
   escalation?: string
 }
 
-export interface Denial extends Grounds {
+export interface Denial extends Basis {
   kind: 'deny'
   cause: Cause
   risks?: Risk[]

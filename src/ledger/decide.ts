@@ -43,7 +43,7 @@ export function decide(request: Request, state: State, context: Context): Allowa
       kind: 'deny',
       by: permission ? 'unattended' : 'budget',
       cause: unasked,
-      rule: permission?.rule,
+      ...(permission && { rule: permission.rule, source: permission.source, part: permission.part }),
       permission,
       exactRule: exactRuleFor(request.analysis)[0],
     }
@@ -73,8 +73,8 @@ export function rulingOn(
   return judge(analysis, { ...settings, askFor: askForIn(mode, settings), repository }, grants, { escalation, risks })
 }
 
-function basisOf(ruling: Ruling): Pick<Denial, 'by' | 'rule' | 'source' | 'reason' | 'grants' | 'risks'> {
-  if (ruling.verdict === 'ask') return { by: 'user', rule: ruling.rule, source: ruling.source }
+function basisOf(ruling: Ruling): Pick<Denial, 'by' | 'rule' | 'source' | 'reason' | 'grants' | 'risks' | 'part'> {
+  if (ruling.verdict === 'ask') return { by: 'user', rule: ruling.rule, source: ruling.source, part: ruling.part }
   // Rules hand back the grants that they were given.
   return ruling as Ruling & Pick<Denial, 'by' | 'grants'>
 }

@@ -2,6 +2,7 @@
 import type { Analysis } from '../analysis/analyze.ts'
 import { below } from '../analysis/paths.ts'
 import { maskSecrets } from '../analysis/secrets.ts'
+import { summaryOf } from '../analysis/summary.ts'
 import type { Allowance, Denial, Question, Request } from './call.ts'
 import type { CardEntry, DecisionEntry, GrantEntry, HeldGrant, Mode, RevokeEntry, Scope, TrustEntry } from './entry.ts'
 import { escalationOf } from './mode.ts'
@@ -12,7 +13,12 @@ import type { Context } from './state.ts'
 const MOST_FILES = 100
 
 export function cardEntry(request: Request, { permission, budget }: Question, mode: Mode): CardEntry {
-  return { kind: 'card', ...factsOf(request, mode), permission: permission !== undefined, budget: budget !== undefined }
+  return {
+    kind: 'card',
+    ...factsOf(request, mode, permission?.part),
+    permission: permission !== undefined,
+    budget: budget !== undefined,
+  }
 }
 
 export function decisionEntry(request: Request, result: Allowance | Denial, mode: Mode): DecisionEntry {
@@ -21,7 +27,7 @@ export function decisionEntry(request: Request, result: Allowance | Denial, mode
   const runs = result.kind === 'run'
   return {
     kind: 'decision',
-    ...factsOf(request, mode),
+    ...factsOf(request, mode, result.part),
     verdict: outcome ? 'ask' : runs ? 'allow' : 'deny',
     by,
     counted: runs && result.counted,
@@ -56,7 +62,7 @@ export function filesOf({ targets, place }: Analysis): string[] {
   return targets.slice(0, MOST_FILES).map(path => below(place.workspace, path.replaceAll('\\', '/'), place) || path)
 }
 
-function factsOf(request: Request, mode: Mode): Omit<CardEntry, 'kind' | 'permission' | 'budget'> {
+function factsOf(request: Request, mode: Mode, part = -1): Omit<CardEntry, 'kind' | 'permission' | 'budget'> {
   const { callId, agent, label, analysis, risks } = request
   const files = filesOf(analysis)
   return {
@@ -64,7 +70,7 @@ function factsOf(request: Request, mode: Mode): Omit<CardEntry, 'kind' | 'permis
     agent,
     label: label && maskSecrets(label),
     tool: analysis.toolName,
-    summary: analysis.summary,
+    summary: summaryOf(analysis, analysis.parts[part]),
     sandbox: mode.sandbox,
     policy: mode.policy,
     channel: mode.channel,

@@ -55,7 +55,7 @@ export function step(state: State, happening: Happening, context: Context): Step
     case 'timeout': {
       const { request, question } = happening
       const stop = question.budget ? [budgetEntry('stopped', 'card')] : []
-      return denied(request, { by: 'unattended', cause: 'timeout', rule: question.permission?.rule }, context, stop)
+      return denied(request, { ...askedAbout(question), by: 'unattended', cause: 'timeout' }, context, stop)
     }
     case 'interrupted': {
       const { request, cause, reason } = happening
@@ -85,16 +85,19 @@ function afterAnswer({ request, question, answer }: Happening & { kind: 'answer'
 
   const cause = budget === 'stop' ? 'stop' : permission === 'deny' ? 'denied' : undefined
   if (cause) {
-    const { rule, source } = question.permission ?? {}
     return denied(
       request,
-      { by: question.othersAsk ? 'other' : 'user', cause, rule, source, outcome },
+      { ...askedAbout(question), by: question.othersAsk ? 'other' : 'user', cause, outcome },
       context,
       entries,
     )
   }
   const agreed = { permission: question.permission ?? request.agreed?.permission, outcome }
   return { entries, next: { kind: 'again', request: { ...request, agreed } } }
+}
+
+function askedAbout({ permission }: Question): Pick<Denial, 'rule' | 'source' | 'part'> {
+  return { rule: permission?.rule, source: permission?.source, part: permission?.part }
 }
 
 function denied(request: Request, why: Omit<Denial, 'kind'>, { mode }: Context, before: Entry[] = []): Step {

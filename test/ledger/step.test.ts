@@ -57,6 +57,13 @@ describe('a call', () => {
     expect(when(await called(bash('git push')))).toEqual([decision('git push', 'deny', 'rule', why)])
   })
 
+  test('that is too long for its summary keeps the part that decided', async () => {
+    const [entry] = given([], { deny: ['bash(git push *)'] })(
+      await called(bash(`${'ls -la; '.repeat(40)}git push origin main`)),
+    )
+    expect(entry.summary).toMatch(/^ls -la; .*… git push origin main$/)
+  })
+
   test('waits with no entry while another card is open', async () => {
     expect(given([], { askFor: 'changes' })({ ...(await called(bash('npm ci'))), queued: true })).toEqual([])
   })
