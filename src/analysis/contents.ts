@@ -16,15 +16,16 @@ export function addContents(files: FilePart[], { program, flags }: Invocation, g
   for (const file of files) {
     const isSource = copies && file.access === 'read'
     if (!isSource && file.access !== 'remove' && !(isRecursive && file.access === 'write')) continue
-    for (const { path } of foldersOf(file)) {
+    for (const { path, candidate } of foldersOf(file)) {
       const { matches, unlisted } = globs.contents(path)
       const add = (to: FilePart, folder: string): void => {
         const moved = (each: string): string => folder + each.slice(path.length)
-        to.inside = [...(to.inside ?? []), ...matches.map(moved)]
-        to.insideUnlisted = [
-          ...(to.insideUnlisted ?? []),
-          ...unlisted.map(area => ({ ...area, folder: moved(area.folder) })),
-        ]
+        const areas = unlisted.map(area => ({ ...area, folder: moved(area.folder) }))
+        // What is in a folder that the command may pass over is only possible too.
+        if (candidate)
+          areas.push(...matches.map(moved).map(each => ({ folder: posix.dirname(each), name: posix.basename(each) })))
+        else to.inside = (to.inside ?? []).concat(matches.map(moved))
+        to.insideUnlisted = (to.insideUnlisted ?? []).concat(areas)
       }
       add(file, path)
       for (const landing of isSource && (matches.length > 0 || unlisted.length > 0) ? landings : []) {

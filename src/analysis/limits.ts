@@ -1,9 +1,9 @@
-/** Past any of these, a call is judged as not understood. */
+/** Past any of these, the rest of a call is unknown, and a rule that may match it asks. */
 export const LIMITS = {
   /** Characters in a command, heredocs included. */
   length: 4_000_000,
   /** Milliseconds to parse a bash command. A megabyte of heredoc takes about ten. */
-  parseMs: 1000,
+  parseMs: 500,
   /** Characters in a PowerShell script, apart from its commands, strings, comments and spaces. */
   expressionLength: 30_000,
   /** Words, commands and other syntax nodes in one script. */

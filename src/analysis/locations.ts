@@ -16,13 +16,12 @@ export const isWritten = ({ access }: FilePart): boolean => access === 'write' |
 export const pathSpelling = (word: Word, shell: Shell | undefined): string =>
   shell === 'pwsh' ? word.value.replaceAll('\\', '/') : word.value
 
-/** Bash's own globs skip names that start with a dot. `**` stands for a program's search, which doesn't. */
-const matchesDots = (glob: string, shell: Shell | undefined): boolean => shell !== 'bash' || glob.includes('/**')
-
 /** Turns one call's words into files. It looks at each path once, and at only so many. */
 export class Locator {
   /** Some path was past a limit, and is judged by its spelling alone. */
   isOverrun = false
+  /** The script has run `shopt -s dotglob`. */
+  hasDotGlob = false
   readonly place: Place
   readonly globs: Globs
   private located = 0
@@ -64,7 +63,7 @@ export class Locator {
     const start = /^[^*?[]*\//.exec(spelling)?.[0] ?? ''
     const base = normalize(join(directory.path, start, this.place), this.place).replace(/\/?$/, '/')
     const glob = base + spelling.slice(start.length).replace(/\/$/, '')
-    const { matches, unlisted } = this.globs.expand(glob, matchesDots(glob, shell))
+    const { matches, unlisted } = this.globs.expand(glob, this.matchesDots(glob, shell))
     if (unlisted.length > 0 || matches.length > LIMITS.expansions || GLOB.test(base)) return [word]
     const end = spelling.endsWith('/') ? '/' : ''
     const found = matches.filter(match => (end ? this.look(match).is === 'folder' : this.look(match).is !== 'missing'))
@@ -82,6 +81,11 @@ export class Locator {
     const resolved = real(path, this.place)
     this.seen.set(path, (found = { real: resolved, is: this.place.kindOf?.(resolved) ?? 'missing' }))
     return found
+  }
+
+  /** Bash's own globs skip names that start with a dot. `**` stands for a program's search, which doesn't. */
+  private matchesDots(glob: string, shell: Shell | undefined): boolean {
+    return shell !== 'bash' || this.hasDotGlob || glob.includes('/**')
   }
 
   private add(file: FilePart, word: Word, folder: string): void {
@@ -115,7 +119,7 @@ export class Locator {
 
   private addMatches(file: FilePart, glob: Location): void {
     const { path, certain, candidate } = glob
-    const { matches, unlisted } = this.globs.expand(path, matchesDots(path, file.shell))
+    const { matches, unlisted } = this.globs.expand(path, this.matchesDots(path, file.shell))
     file.unlisted.push(...unlisted)
     for (const match of matches) {
       const found = this.look(match)

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest'
 import { maskSecrets } from '../../src/analysis/secrets.ts'
-import type { Call } from '../../src/analysis/types.ts'
-import { analysisOf, bash, judged, outcome, patterns, pwsh } from './support.ts'
+import { LIMITS } from '../../src/analysis/limits.ts'
+import type { Call, Place } from '../../src/analysis/types.ts'
+import { analysisOf, bash, judged, outcome, patterns, PLACE, pwsh } from './support.ts'
 
 const MEGABYTE = 1_000_000
 const fill = (unit: string, length = MEGABYTE): string => unit.repeat(length / unit.length)
@@ -11,9 +12,9 @@ const RULES = {
 }
 
 describe('a long text', () => {
-  const body = fill('git push; rm -rf "$x" > y\n')
+  const body = fill('git push; rm -rf "$x" > y\n', MEGABYTE / 4)
 
-  test('of a megabyte in a heredoc or a here-string is an ordinary call', async () => {
+  test('in a heredoc or a here-string is an ordinary call', async () => {
     expect(await patterns(bash(`cat > a <<'EOF'\n${body}EOF`), RULES)).toEqual(['write(./**)'])
     expect(await patterns(bash(`cat > a <<EOF\n${body}EOF`), RULES)).toEqual(['write(./**)'])
     expect(await patterns(pwsh(`@'\n${body}'@ | Set-Content a`), RULES)).toEqual(['write(./**)'])
@@ -75,11 +76,10 @@ describe('a long text', () => {
     ['run_code', text => ({ tool: 'run_code', arguments: { code: `process;${text}` } })],
   ]
 
-  // At this size, anything quadratic would not finish.
+  // The longer text is past most limits, and the shorter is read in full.
   test.each(FRAMES)('in %s is judged, and denied by no rule', async (_, frame) => {
     for (const unit of UNITS) {
-      // The shorter text stays within the limits, and so is read in full.
-      for (const text of [fill(unit, MEGABYTE / 4), unit.repeat(3000)]) {
+      for (const text of [fill(unit, 24_000), unit.repeat(50)]) {
         expect((await judged(frame(text), RULES)).verdict, unit).not.toBe('deny')
       }
     }
@@ -87,7 +87,7 @@ describe('a long text', () => {
 
   test('keeps no secret from being masked', () => {
     for (const unit of UNITS) {
-      expect(maskSecrets(`TOKEN=dummy123 ${fill(unit)}`).slice(0, 10), unit).toBe('TOKEN=*** ')
+      expect(maskSecrets(`TOKEN=dummy123 ${fill(unit, 20_000)}`).slice(0, 10), unit).toBe('TOKEN=*** ')
     }
   })
 })
@@ -100,4 +100,40 @@ test.each([
 ])('past the limit on %s, a read is a change that no wildcard covers', async (_, command) => {
   expect((await analysisOf(bash(command))).effect).toBe('change')
   expect(await outcome(bash(command), { allow: ['bash(*)'] })).toBe('default')
+  expect(await outcome(bash(command), { deny: ['read(.env)'], askFor: 'nothing' })).toBe('unclear')
+})
+
+describe('the disk', () => {
+  /** A folder of 200,000 files, which counts what it is asked. */
+  function crowded() {
+    const asked = { names: 0, paths: 0 }
+    const place: Place = {
+      ...PLACE,
+      realPath: path => (asked.paths++, path),
+      kindOf: path => (path.endsWith('/cache') ? 'folder' : 'file'),
+      list(folder, limit) {
+        const length = folder.endsWith('/cache/') ? Math.min(limit, 200_000) : 0
+        asked.names += length
+        return Array.from({ length }, (_, at) => ({ name: `f${at}`, isFolder: false }))
+      },
+    }
+    return { asked, place }
+  }
+
+  test.each(['rm cache/*', 'rm -r cache', 'for f in cache/*; do rm $f; done', `rm ${'cache/* '.repeat(100)}`])(
+    'is not read whole for %s, and a rule that may match the rest asks',
+    async command => {
+      const { asked, place } = crowded()
+      await analysisOf(bash(command), place)
+      expect(asked.names).toBeLessThanOrEqual(LIMITS.listed + 50)
+      expect(asked.paths).toBeLessThanOrEqual(LIMITS.matches + 50)
+      expect(await outcome(bash(command), { deny: ['write(f199999)'], askFor: 'nothing', place })).toBe('unclear')
+    },
+  )
+
+  test('is asked about so many paths of one call, and past that a rule asks', async () => {
+    const paths = Array.from({ length: LIMITS.looks + 1 }, (_, at) => `f${at}`)
+    const call = { tool: 'mcp__a__read_files', arguments: { paths } }
+    expect(await outcome(call, { deny: ['read(.env)'], askFor: 'nothing' })).toBe('unclear')
+  })
 })

@@ -63,6 +63,8 @@ export abstract class WordReader {
       case 'Glob':
       case 'ExtendedGlob':
         return this.kindOf(part.parts ?? []) === 'dynamic' ? 'dynamic' : 'glob'
+      case 'SimpleExpansion':
+        return 'dynamic'
       default:
         this.visit(part)
         return 'dynamic'

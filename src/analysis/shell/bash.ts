@@ -5,7 +5,7 @@ import { LIMITS } from '../limits.ts'
 import { WordReader } from './bash-words.ts'
 import { spellAssignment } from './environment.ts'
 import { dynamic, literal, maybe, NUMBER } from './steps.ts'
-import type { Assignment, SimpleCommand, Step } from './steps.ts'
+import type { Assignment, SimpleCommand, Step, Word } from './steps.ts'
 
 const UNTIMED_LENGTH = 10_000
 const DESCRIPTOR = /^(\d+-?|-)$/
@@ -14,12 +14,23 @@ const DECLARATIONS = new Set(['export', 'declare', 'typeset', 'local', 'readonly
 
 export function parseBash(source: string): Step[] {
   if (source.length > LIMITS.length) throw new RangeError('The command is too long')
+  if (nestsTooDeeply(source)) throw new RangeError('The command is nested too deeply')
   const reader = new BashReader(source)
   const read = (): void => reader.visit(parse(source))
   if (source.length < UNTIMED_LENGTH) read()
   // The parser is quadratic on some malformed text, and only `vm` can interrupt it.
   else runInNewContext('read()', { read }, { timeout: LIMITS.parseMs })
   return reader.steps
+}
+
+/** Spares the parser the expansions that are never closed, on which it is slowest. */
+function nestsTooDeeply(source: string): boolean {
+  let depth = 0
+  for (const [token] of source.matchAll(/\$[({[]\(?|<\(|[)}\]]/g)) {
+    depth = Math.max(0, depth + (token.length === 1 ? -1 : token.length - 1))
+    if (depth > LIMITS.nesting) return true
+  }
+  return false
 }
 
 class BashReader extends WordReader {
@@ -150,6 +161,7 @@ class BashReader extends WordReader {
   private command(node: Syntax.Command): void {
     const command: SimpleCommand = { type: 'command', words: [], assignments: [], pipeline: this.pipeline }
     const declared: Assignment[] = []
+    const spelled: Word[] = []
     const setup = this.collect(() => {
       for (const item of node.prefix) {
         if (item.type === 'Assignment') command.assignments.push(...this.assignments(item))
@@ -158,10 +170,11 @@ class BashReader extends WordReader {
       if (node.name) this.addWord(node.name, command.words)
       for (const item of node.suffix) {
         if (item.type === 'Word') this.addWord(item, command.words)
-        else if (item.type === 'Assignment' && command.words[0]?.value === 'alias') {
-          command.words.push(...this.assignments(item).map(each => literal(spellAssignment(each))))
-        } else if (item.type === 'Assignment') declared.push(...this.assignments(item))
-        else command.input = this.redirect(item) ?? command.input
+        else if (item.type === 'Assignment') {
+          const assignments = this.assignments(item)
+          declared.push(...(command.words[0]?.value === 'alias' ? [] : assignments))
+          spelled.push(...assignments.map(each => ({ ...each.value, value: spellAssignment(each), splits: undefined })))
+        } else command.input = this.redirect(item) ?? command.input
       }
     })
     const name = command.words[0]?.value
@@ -170,6 +183,7 @@ class BashReader extends WordReader {
       const [variable = '', ...given] = value.split('=')
       declared.push({ name: variable, value: dynamic(given.length > 0 ? given.join('=') : `$${variable}`) })
     }
+    command.words.push(...spelled)
     const steps: Step[] = name === undefined ? [] : [command]
     // An array's elements are one variable's values.
     for (const [variable, all] of Map.groupBy(name === undefined ? command.assignments : declared, each => each.name)) {

@@ -95,6 +95,7 @@ export class Commands extends Scripts {
       this.define(alias, frame)
     }
     const { family } = part.invocation.identity
+    if (family === 'shopt') this.locator.hasDotGlob ||= part.invocation.words.some(word => word.value === 'dotglob')
     if (JUMPS.has(family)) this.jumps.push(state)
     return unchanged(
       JUMPS.has(family) || family === 'exit' ? { ...state, ended: true } : afterBuiltin(part, state, frame),

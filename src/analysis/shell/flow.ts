@@ -1,6 +1,6 @@
 import { LIMITS } from '../limits.ts'
 import type { CommandPart, Part } from '../parts.ts'
-import { lines } from './output.ts'
+import { lines, valuesPrinted } from './output.ts'
 import { either, merge, unchanged, widen } from './state.ts'
 import type { Frame, Output, Result, ShellState } from './state.ts'
 import { UNKNOWN } from './steps.ts'
@@ -95,7 +95,7 @@ export abstract class Flow {
       const isSubshell = step.type === 'capture' && frame.shell === 'bash'
       const result = isSubshell ? this.apart(step.steps, state, frame) : this.step(step, state, frame)
       state = either(result)
-      if (step.type === 'capture') captured.set(step.text, result.output?.words() ?? [UNKNOWN])
+      if (step.type === 'capture') captured.set(step.text, valuesPrinted(result.output))
       if (step.type === 'redirect' && step.isOutput) {
         sink = this.parts.length > first ? first : /null?$/i.test(step.target.value) ? 'nowhere' : undefined
       } else if (step.type === 'capture' || (step.type === 'redirect' && step.access === 'read')) {

@@ -27,6 +27,13 @@ export const lines = (word: Word): Word[] =>
         .filter(Boolean)
         .map(value => ({ ...word, value }))
 
+/** A search may find nothing, which makes `lib/$(…)` the folder itself. */
+export function valuesPrinted(output: Output | undefined): Word[] {
+  const words = output?.words() ?? [UNKNOWN]
+  const mayBeNone = words.every(({ kind, some, value }) => (some || kind === 'glob') && !value.startsWith('[0-9'))
+  return mayBeNone ? [...words, { ...literal(''), some: true }] : words
+}
+
 /** What a command prints, for a substitution or the next command in a pipeline. */
 export function outputOf(part: CommandPart, state: ShellState, frame: Frame, locator: Locator): Output | undefined {
   const { identity, operands } = part.invocation
@@ -81,6 +88,7 @@ function printed(
     case 'join-path':
       return values([concat(...operands.flatMap((word, at) => (at > 0 ? [literal('/'), word] : word)))])
     case 'mktemp':
+    case 'new-temporaryfile':
       if (invocation.has('-p', '--tmpdir')) return undefined
       return operands[0] && !invocation.has('-t')
         ? values(operands)
@@ -88,12 +96,9 @@ function printed(
     case 'ls':
       if (invocation.has('-R', '-l')) return undefined
       return (operands.length > 0 ? values(operands) : [literal('.')]).flatMap(word => {
-        if (
-          invocation.has('-d') ||
-          word.kind !== 'literal' ||
-          locator.look(resolve(directory.path, word.value, place)).is !== 'folder'
-        )
-          return word
+        const is = word.kind === 'literal' && locator.look(resolve(directory.path, word.value, place)).is
+        if (is === 'missing') return { ...word, some: true }
+        if (is !== 'folder' || invocation.has('-d')) return word
         const globs = invocation.has('-a', '-A') ? ['*', '.*'] : ['*']
         return each(
           posix.basename,

@@ -12,6 +12,8 @@ import type { Word } from './steps.ts'
 const BASH_REFERENCE = /\$(?:[a-z_]\w*|[\d@*#?$!]|[{(])|`[^`]*`|^<\(|\{\}/gi
 /** `$a`, `$env:A`, `$file.FullName`, `$args[0]`, `@args`, or the start of `${…}`, `$(…)` or a word's `(…)`. */
 const POWERSHELL_REFERENCE = /\$(?:\w+:)?\w+(?:\.(?:FullName|Path|Name)\b|\[-?\d+\])?|\$[{(]|^@?\(|^@\w+$/gi
+/** `!(dist)` or `@(a|b)`. */
+const EXTENDED_GLOB = /[!@*+?]\([^()]*\)/
 /** `${name[index]operation}`, as in `${files[0]%.txt}`. */
 const BRACED = /^\$\{((?:env:)?\w+|[@*])(?:\[[^\]]*\])?(.*)\}$/is
 
@@ -21,6 +23,9 @@ export const isSpread = ({ value, kind }: Word): boolean =>
 
 /** The values that a word may take. One that stays `dynamic` depends on something that the script doesn't show. */
 export function expand(word: Word, state: ShellState, frame: Frame): Word[] {
+  if (word.kind === 'glob' && frame.shell === 'bash' && EXTENDED_GLOB.test(word.value)) {
+    return [{ value: word.value.split(EXTENDED_GLOB).join('*'), kind: 'glob', some: true }]
+  }
   const isFed = frame.captured.has(FED) && word.value.includes(FED)
   if ((word.kind !== 'dynamic' && !isFed) || word.value.length > LIMITS.pathLength) return [word]
   const { value } = word

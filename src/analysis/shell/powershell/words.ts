@@ -7,6 +7,7 @@ const QUOTED = /@(['"])[^\S\n]*\n([^]*)\n\1@|'([^']*)'('?)|"([^"]*)"|[^'"]+/gy
 /** A string, a number or a variable, and what follows it: `'a',` or `$file.Name +`. */
 const OPERAND =
   /\s*(@(['"])\s*\n[^]*?\n\2@|'[^']*'|"[^"]*"|\d+|\$[\w:]+(?:\.(?:FullName|Path|Name)\b|\[-?\d+\])?)\s*([,+]|$)/giy
+const TEMP_PATH = /\[(?:System\.)?IO\.Path\]::GetTemp(?:Path|(FileName))\(\)/gi
 /** A property that says nothing that we know of a path: `$file.BaseName`. */
 const OTHER_PROPERTY = /^\$[\w:]+\.(?!(FullName|Path|Name)([\\/]|$))/i
 
@@ -29,7 +30,9 @@ export function toWord(text: string): Word {
 
 /** The values of a list of strings and variables, such as `'a', $b + '.txt'`. Any other expression is unknown. */
 export function valuesIn(expression: string): Word[] {
-  const text = withoutBrackets(expression)
+  const text = withoutBrackets(expression).replace(TEMP_PATH, (_, file?: string) =>
+    file ? '"$env:TEMP/tmpXXXX.tmp"' : '"$env:TEMP/"',
+  )
   const words: Word[] = []
   let operator = ','
   for (const [, operand = '', , next = ''] of text.matchAll(OPERAND)) {
