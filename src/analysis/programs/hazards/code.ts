@@ -27,17 +27,22 @@ const FETCH = /\b(?:fetch|Request)\(\s*(?:f?"(\d+)")?[^;]{0,200}?\bmethod\s?[:=]
 const SHELL_CALL =
   /\b(?:system|popen|exec(?:File)?(?:Sync)?|spawn(?:Sync)?|shell_exec|subprocess\.\w+)\s?\(((?:[\s,[]{0,20}f?"\d+"){1,30})/g
 
-/** What inline code plainly does. Text in its strings counts only where it is handed to a call that runs it. */
-export function readCode(source: string): { danger: Danger | undefined; commands: string[] } {
+/** Code in which each string and comment is replaced by its index, as in `print("0")`, and the way back to its text. */
+export function withoutStrings(source: string): { code: string; text(index: string | undefined): string } {
   const strings: string[] = []
   const code = source.replace(STRING, quoted => {
     const quote = /^("""|'''|.)/.exec(quoted)![0].length
     return `"${strings.push(quoted.slice(quote, -quote)) - 1}"`
   })
-  const text = (index: string | undefined): string => strings[Number(index)] ?? ''
+  return { code, text: index => strings[Number(index)] ?? '' }
+}
+
+/** What inline code plainly does. Text in its strings counts only where it is handed to a call that runs it. */
+export function readCode(source: string): { danger: Danger | undefined; commands: string[] } {
+  const { code, text } = withoutStrings(source)
   const commands = [...code.matchAll(SHELL_CALL)].map(([, list]) => list!.match(/\d+/g)!.map(text).join(' '))
 
-  const statements = strings.includes(':memory:') ? [] : [...code.matchAll(SQL_CALL)].map(([, at]) => text(at))
+  const statements = source.includes(':memory:') ? [] : [...code.matchAll(SQL_CALL)].map(([, at]) => text(at))
   const data = statements.map(destructiveStatement).find(Boolean) ?? callIn(code, LOSES_DATA)
   const requests = [
     ...code.matchAll(DELETE_REQUEST),
