@@ -1,13 +1,14 @@
 import { createReadStream } from 'node:fs'
 import { createInterface } from 'node:readline'
 import { stripVTControlCharacters } from 'node:util'
-import type { PostToolDecision, ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
+import type { ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
 import type { Analysis } from '../analysis/facts.ts'
 import { kindOf } from '../analysis/disk.ts'
 import { real, resolve } from '../analysis/paths.ts'
-import { foldersSearched } from '../analysis/risk/searches.ts'
-import { shown } from '../analysis/risk/zones.ts'
+import { foldersSearched, operandFiles } from '../analysis/risk/searches.ts'
+import { holds, shown } from '../analysis/risk/zones.ts'
 import { decide } from '../ledger/decide.ts'
+import type { Situation } from '../ledger/state.ts'
 import { MESSAGES } from '../messages/index.ts'
 import { lookAt } from '../store/look.ts'
 import type { Store } from '../store/store.ts'
@@ -26,56 +27,57 @@ export function gateSearchResults(store: Store, analysisOf: (exec: ToolExecution
   /** Searches that went on in the background, by their job's id. */
   const jobs = new Map<unknown, Analysis>()
 
-  async function withhold(
-    exec: ToolExecution,
-    result: ToolExecutionResult,
-    next: () => Promise<PostToolDecision>,
-  ): Promise<PostToolDecision> {
+  async function withhold(exec: ToolExecution, next: () => Promise<ToolExecutionResult>): Promise<ToolExecutionResult> {
+    const result = await next()
     const own = analysisOf(exec)
     const search = own?.tool === 'job_output' ? jobs.get(own.arguments.job_id) : own
-    if (!search || !exec.agent || result.isError || !isSearch(search)) return next()
+    if (!search || !exec.agent || result.isError || !isSearch(search)) return result
     const { jobId } = Object(result.value)
     if (jobId) jobs.set(jobId, search)
 
     const situation = store.ledgerOf(exec.agent).situation()
-    const sieve = new Sieve(
-      guardedFor(search, async path => {
-        const facts = await lookAt({ tool: 'read', arguments: { file_path: path } }, search.place, situation)
-        return decide({ callId: '', ...facts }, situation.state, situation.context).kind === 'run'
-      }),
-    )
+    const sieve = new Sieve(await guardedFor(search, situation))
     const value = (await sieve.value(result.value)) as Value
-    // The later listeners would save the whole result to a file that the agent can read.
-    if (sieve.files.size === 0) return next()
+    if (sieve.files.size === 0) return result
     const { risks } = MESSAGES[situation.context.settings.locale]
     const files = [...sieve.files].map(path => shown(path, search.place))
     const note = risks.withheld(risks.list(files.length > MAX_NAMED ? [...files.slice(0, MAX_NAMED), '…'] : files))
-    return { kind: 'accept', value: withNote(value, note) }
+    // dsh renders the result anew from its value.
+    return { ...result, value: withNote(value, note) }
   }
 
-  store.ctx.on('tools/post-execute', withhold, { global: true, prepend: true })
+  // Around the body, not after it, where other listeners would save or quote the whole result.
+  store.ctx.on('tools/execute', withhold, { global: true })
 }
 
 const isSearch = ({ kind, parts }: Analysis): boolean =>
   kind === 'search' || parts.some(part => foldersSearched(part).length > 0)
 
-function guardedFor(
-  { parts, files, start, place, kind }: Analysis,
-  mayRead: (path: string) => Promise<boolean>,
-): Guarded {
-  const folders = new Set([start.path, ...parts.flatMap(part => (part.kind === 'command' ? part.folders : []))])
-  // A file that the call names has been decided on with the call.
-  const named = (kind === 'search' ? files.slice(0, 1) : files).filter(
-    ({ word, access }) => access === 'read' && word.kind === 'literal',
-  )
-  const decided = new Set(named.flatMap(({ locations }) => locations.map(location => location.real)))
+async function guardedFor({ parts, files, start, place, kind }: Analysis, situation: Situation): Promise<Guarded> {
+  async function ifRead(path: string): Promise<'run' | 'ask' | 'deny'> {
+    const facts = await lookAt({ tool: 'read', arguments: { file_path: path } }, place, situation)
+    return decide({ callId: '', ...facts }, situation.state, situation.context).kind
+  }
+  const searches = parts.filter(part => part.kind === 'command').filter(part => foldersSearched(part).length > 0)
+  // A guarded file or folder that the call names has been allowed with the call.
+  const allowed: string[] = []
+  const named = kind === 'search' ? files.slice(0, 1) : searches.flatMap(operandFiles)
+  for (const { real: path, candidate } of named.flatMap(file => file.locations)) {
+    if (!candidate && (await ifRead(path)) !== 'run') allowed.push(path)
+  }
+  async function isGuarded(path: string): Promise<boolean> {
+    const own = kindOf(path) === 'file' ? real(path, place) : undefined
+    const verdict = own === undefined || allowed.includes(own) ? 'run' : await ifRead(path)
+    return verdict === 'deny' || (verdict === 'ask' && !allowed.some(folder => holds(folder, own!, place)))
+  }
+
+  const folders = new Set([start.path, ...searches.flatMap(part => part.folders)])
   const seen = new Map<string, string | undefined>()
   return async name => {
     if (seen.has(name)) return seen.get(name)
     seen.set(name, undefined)
-    for (const path of [...folders].map(folder => resolve(folder, name, place))) {
-      if (kindOf(path) === 'file' && !decided.has(real(path, place)) && !(await mayRead(path))) seen.set(name, path)
-    }
+    for (const path of [...folders].map(folder => resolve(folder, name, place)))
+      if (await isGuarded(path)) seen.set(name, path)
     return seen.get(name)
   }
 }
@@ -101,7 +103,9 @@ class Sieve {
     // Only the end of a long output is kept, and its first line may have lost its file's name.
     if (fields.truncated && typeof fields.text === 'string') fields.text = fields.text.replace(/^.*\n?/, '')
     for (const [key, field] of Object.entries(fields)) fields[key] = await this.value(field)
-    return typeof spillPath === 'string' && (await this.isClean(spillPath)) ? { ...fields, spillPath } : fields
+    return typeof spillPath === 'string' && (await this.isClean(spillPath).catch(() => false))
+      ? { ...fields, spillPath }
+      : fields
   }
 
   private async lines(lines: Iterable<string> | AsyncIterable<string>): Promise<string[]> {

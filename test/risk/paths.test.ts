@@ -77,6 +77,7 @@ describe('credential files', () => {
     ['rsync -a --exclude .npmrc api/ box:app', ''],
     ['rsync -a api/ box:app', 'sendsSecret: api/.npmrc'],
     ['cp .env.example .env', 'overwritesSecret: .env'],
+    [`node -e "fs.writeFileSync('.env', '')"`, 'overwritesSecret: .env'],
     ['echo A=1 > .env', 'overwritesSecret: .env'],
     ['cp -n .env.example .env; echo A=1 >> .env; sed -i s/1/2/ .env; cp .env .env.old', ''],
     ['test -f .env || cp .env.example .env; if [ ! -f .env ]; then echo A=1 > .env; fi', ''],
@@ -93,6 +94,7 @@ describe('credential files', () => {
 describe('searches', () => {
   cases([
     ['grep -rn KEY . | grep -v test | sort | head', ''],
+    ['grep -rn --include=".env*" KEY .', ''],
     ['grep -rh KEY .', 'searchesSecret: .env'],
     ['grep -r KEY | cut -d: -f2', 'searchesSecret: .env'],
     ['echo "$(grep -r KEY tls)"', 'searchesSecret: tls/server.pem'],
@@ -117,6 +119,7 @@ describe('the rest of the machine', () => {
     ['rm notes', ''],
     ['cd .. && rm other/a.js', 'deletesOutside: ../other/a.js'],
     ['find ~/notes -name "*.md" -delete', 'deletesOutside: ~/notes'],
+    [`python3 -c "shutil.rmtree(Path.home() / 'notes')"`, 'deletesOutside: ~/notes'],
     ['rm -rf ~/"$name"', 'deletesOutside: ~/'],
     ['echo x > ~/notes/todo.md', 'replacesOutside: ~/notes/todo.md'],
     ['cp src/a.js ../other', 'replacesOutside: ../other/a.js'],

@@ -92,6 +92,9 @@ describe('in a repository with work', () => {
     [`python3 -c "import shutil; shutil.rmtree('data')"`, 'untracked: data/users.csv'],
     [`python3 - <<'EOF'\nfrom pathlib import Path\nPath("notes.md").unlink()\nEOF`, 'untracked: notes.md'],
     [`python3 -c "import os; p = 'src/b.js'; os.remove(p); [1].remove(1)"`, ''],
+    [`node -e "fs.rmSync(path.join(root, 'dist')); fs.rmSync(tmpDir); text.replace('fs.rmSync(a)', '')"`, ''],
+    [`python3 -c "os.remove(os.path.join('data', name))"`, 'untracked: data/users.csv'],
+    [`python3 -c "subprocess.run(['git', 'checkout', 'src'])"`, 'changes: src/a.js'],
     ['ssh box true; docker run --rm alpine rm notes.md', ''],
   ])('%s → %s', async ([command, stakes]) => expect(await site.stakes(command!)).toBe(stakes))
 
@@ -109,6 +112,7 @@ describe('in a repository with work', () => {
       tool('run_code', { code: "(await import('node:fs')).rmSync('data', { recursive: true })" }),
       'untracked: data/users.csv',
     ],
+    [tool('mcp__shell__run', { command: 'rm notes.md' }), 'untracked: notes.md'],
     [tool('terminal_send', { text: 'git reset --hard' }), 'changes: docs, src/a.js'],
   ] as const)('%j → %s', async ([call, stakes]) => {
     const risks = (await site.risks(call)).filter(({ kind }) => kind === 'work')

@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import type { Analysis } from '../facts.ts'
 import type { CommandPart, FilePart, Part } from '../parts.ts'
 import { below } from '../paths.ts'
-import { removedByCode } from './inline-code.ts'
+import { filesInCode } from './inline-code.ts'
 import { actionsOn, hasName, ONE_FILE } from './targets.ts'
 import type { Action } from './targets.ts'
 import { transfersOf } from './transfers.ts'
@@ -12,45 +12,55 @@ export interface Step {
   part: Part
   index: number
   actions: Action[]
+  /** The code that it runs, and the files which that code names. */
+  code: string
+  codeFiles: FilePart[]
   analysis: Analysis
   /** The files that the agent made in this turn. */
   created: ReadonlySet<string>
 }
 
 const WHOLE = { folders: true, followsLinks: false }
-/** In a script that can't be parsed: `rm -rf a`, `Remove-Item a`, `git reset --hard`. */
+/** In a script that can't be parsed: `rm -rf a`, `Remove-Item a`, `git reset --hard`, `$_.Delete()`. */
 const DESTRUCTIVE_TEXT =
-  /(?<![\w-])(rm|Remove-Item|git (reset|clean|restore|checkout --|stash (drop|clear)|branch -D)) [^\n;|&]{1,80}/
+  /(?<![\w-])(rm|Remove-Item|git (reset|clean|restore|checkout --|stash (drop|clear)|branch -D)) [^\n;|&]{1,80}|\S{0,80}\.Delete\(.*?\)/
 /** A test that a file is missing: `[ ! -f a ]`, `test -f a ||`, `-not (Test-Path a)`. */
 const IF_MISSING =
   /(?:! (?:test |\[+ )?-[efs]|(?:-not |!)\(Test-Path) ["']?([^\s"')]+)|(?:test|\[) -[efs] ["']?([^\s"']+)["']?(?: \]+)? ?\|\|/gi
 
-export function actionsOf(part: Part, index: number, analysis: Analysis): Action[] {
+export function stepsOf(analysis: Analysis, created: ReadonlySet<string>): Step[] {
+  return analysis.parts.map((part, index) => {
+    const code = part.kind === 'unknown' ? part.text : (part.kind === 'command' && !part.remote && part.hidden) || ''
+    const directory = part.kind === 'command' ? part.directory : analysis.start
+    const codeFiles = code ? filesInCode(code, directory, analysis.place) : []
+    const actions = [...actionsOf(part, index, analysis), ...codeFiles.flatMap(file => codeActions(file, analysis))]
+    return { part, index, actions, code, codeFiles, analysis, created }
+  })
+}
+
+function actionsOf(part: Part, index: number, analysis: Analysis): Action[] {
   switch (part.kind) {
     case 'tool':
       return []
     case 'file':
       return fileActions(part, analysis.parts[index - 1], analysis)
     case 'command':
-      return part.changes && !part.remote
-        ? [...commandActions(part, analysis), ...codeActions(part.hidden, part, analysis)]
-        : []
+      return part.changes ? commandActions(part, analysis) : []
     case 'unknown': {
       const word = analysis.shell && DESTRUCTIVE_TEXT.exec(part.text)?.[0]
-      return word ? [{ does: 'unresolved', word }] : codeActions(part.text, { directory: analysis.start }, analysis)
+      return word ? [{ does: 'unresolved', word }] : []
     }
   }
 }
 
-function codeActions(
-  code: string | undefined,
-  { directory }: Pick<CommandPart, 'directory'>,
-  analysis: Analysis,
-): Action[] {
-  return code
-    ? removedByCode(code, directory, analysis.place).flatMap(file => actionsOn('remove', file, analysis, WHOLE))
-    : []
+function codeActions(file: FilePart, analysis: Analysis): Action[] {
+  if (file.access === 'remove') return actionsOn('remove', file, analysis, WHOLE)
+  return file.access === 'write' ? edits(file) : []
 }
+
+/** Writing a file from a tool or from code is how an agent edits it. */
+const edits = ({ locations }: FilePart): Action[] =>
+  locations.flatMap(({ real: root, certain }) => (certain ? { does: 'edit', target: { root } } : []))
 
 function fileActions(file: FilePart, previous: Part | undefined, analysis: Analysis): Action[] {
   if (file.access === 'remove') return file.moved ? [] : actionsOn('remove', file, analysis, WHOLE)
@@ -59,7 +69,9 @@ function fileActions(file: FilePart, previous: Part | undefined, analysis: Analy
       previous.locations.map(({ real: from }): Action => ({ does: 'move', from, target: { root } })),
     )
   }
-  return file.replaces && !isOnlyIfMissing(file, [file], analysis) ? actionsOn('replace', file, analysis, ONE_FILE) : []
+  if (!file.replaces || isOnlyIfMissing(file, [file], analysis)) return []
+  // A patch adds a file in the belief that it is new.
+  return file.shell || analysis.kind === 'patch' ? actionsOn('replace', file, analysis, ONE_FILE) : edits(file)
 }
 
 function commandActions(command: CommandPart, analysis: Analysis): Action[] {

@@ -1,7 +1,10 @@
+import { analyze } from '../analyze.ts'
 import type { Analysis } from '../facts.ts'
 import { slashed } from '../paths.ts'
+import { readCode } from '../programs/hazards/code.ts'
 import { maskSecrets } from '../secrets.ts'
-import { actionsOf } from './actions.ts'
+import { stepsOf } from './actions.ts'
+import type { Step } from './actions.ts'
 import { risksByProgram } from './by-program.ts'
 import { mayPushSharedBranch } from './leases.ts'
 import { RISK_KINDS } from './risk.ts'
@@ -28,27 +31,35 @@ const MAX_LENGTH = 160
 
 /** What a call puts at stake. What can't be looked up is taken to be at stake. */
 export async function findRisks(analysis: Analysis, circumstances: Circumstances): Promise<Risk[]> {
-  const { parts, place, counts } = analysis
+  const { place, counts, start } = analysis
   const { isDenied, timeLimit = TIME_LIMIT } = circumstances
-  const created = new Set(counts ? circumstances.created.map(path => slashed(path, place)) : [])
-  const steps = parts.map((part, index) => ({
-    part,
-    index,
-    analysis,
-    created,
-    actions: actionsOf(part, index, analysis),
-  }))
+  const steps = stepsOf(analysis, new Set(counts ? circumstances.created.map(path => slashed(path, place)) : []))
   const stakes = [
     ...(counts ? await workAtStake(steps, place, timeLimit) : []),
     ...steps.flatMap(secretsAtStake),
     ...(await searchesAtStake(analysis, isDenied, timeLimit)),
     ...steps.flatMap(systemAtStake),
   ]
-  const risks = stakes.map((stake): Risk => ({ kind: STAKES[stake.what], ...stake }))
+  const risks = stakes.map(stake => forTheLog({ kind: STAKES[stake.what], ...stake }))
   for (const risk of risksByProgram(analysis)) {
-    if (risk.what !== 'leasedPush' || (await mayPushSharedBranch(risk, analysis, timeLimit))) risks.push(risk)
+    if (risk.what !== 'leasedPush' || (await mayPushSharedBranch(risk, analysis, timeLimit)))
+      risks.push(forTheLog(risk))
   }
-  return risks.map(forTheLog).sort((a, b) => RISK_KINDS.indexOf(a.kind) - RISK_KINDS.indexOf(b.kind))
+  for (const step of steps) {
+    const command = shellLinesOf(step).join('\n')
+    if (!command) continue
+    const { known, path } = step.part.kind === 'command' ? step.part.directory : start
+    const inner = await analyze({ tool: 'bash', arguments: { command } }, { ...place, directory: known ? path : null })
+    for (const risk of await findRisks(inner, circumstances)) risks.push({ ...risk, part: step.index })
+  }
+  return risks.sort((a, b) => RISK_KINDS.indexOf(a.kind) - RISK_KINDS.indexOf(b.kind))
+}
+
+/** What inline code hands to a shell, as in `os.system('rm a')`, or what an MCP tool is given to run. */
+function shellLinesOf({ part, code, analysis }: Step): string[] {
+  const { command } = analysis.arguments
+  if (part.kind === 'tool') return analysis.mcp && typeof command === 'string' ? [command] : []
+  return code ? readCode(code).commands : []
 }
 
 function forTheLog({ items, words, ...risk }: Risk): Risk {

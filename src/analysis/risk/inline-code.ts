@@ -1,46 +1,75 @@
 import { Locator } from '../locations.ts'
 import type { Directory, FilePart } from '../parts.ts'
-import type { Access } from '../programs/files.ts'
+import { withoutStrings } from '../programs/hazards/code.ts'
 import { dynamic, literal } from '../shell/steps.ts'
 import type { Word } from '../shell/steps.ts'
 import type { Place } from '../types.ts'
 
-/** A call's first argument, past what only turns it into a path: `'a'` in `os.path.expanduser('a'), True)`. */
-const ARGUMENT = String.raw`\s*\(\s*(?:[\w.]*(?:expanduser|abspath|resolve|Path|str)\()?([^,)\n]{1,300})`
-/** `shutil.rmtree(x)`, `fs.rmSync(x)`, `[IO.File]::Delete(x)`, and `Path(x).unlink()`. */
-const REMOVES = new RegExp(
-  String.raw`(?:\b(?:rmtree|remove_tree|rm_rf?|(?:rm|rmdir|unlink|remove|emptyDir|rimraf)Sync|(?<![\w)]\.)(?:unlink|rm|rimraf)|(?:os|Deno)\.(?:remove|unlink)|(?:fsp?|promises)\.(?:rm|unlink|remove)|File\.delete)|IO\.(?:File|Directory)\]::Delete)${ARGUMENT}|\bPath${ARGUMENT}\)\.unlink\(`,
-  'gi',
-)
-/** `open(x)` unless for writing, `fs.readFileSync(x)`, `[IO.File]::ReadAllText(x)`, and `Path(x).read_text()`. */
-const READS = new RegExp(
-  String.raw`\b(?:open|readFile(?:Sync)?|readTextFile|File\.read|file_get_contents|ReadAll\w+)${ARGUMENT}(?=\)|,(?!\s*['"][wax]))|\bPath${ARGUMENT}\)(?:\.expanduser\(\))?\.read_`,
-  'g',
-)
-const MAX_CALLS = 100
+// These match code whose strings are numbered, as in `open("0", "1")`.
 
-export const removedByCode = (code: string, directory: Directory, place: Place): FilePart[] =>
-  filesIn(code, REMOVES, 'remove', directory, place)
+/** A call's first argument, which may be a call itself: `path.join(root, "0")` in `(path.join(root, "0"), {…})`. */
+const ARGUMENT = String.raw`\(\s*(?<path>(?:\([^()]{0,200}\)|[^,()\n]){1,200})`
 
-export const readByCode = (code: string, directory: Directory, place: Place): FilePart[] =>
-  filesIn(code, READS, 'read', directory, place)
-
-function filesIn(code: string, calls: RegExp, access: Access, directory: Directory, place: Place): FilePart[] {
-  const given = [...new Set(Array.from(code.matchAll(calls), match => (match[1] ?? match[2]!).trim()))]
-  // A name such as `tmpdir` says what it holds.
-  const words = given
-    .slice(0, MAX_CALLS)
-    .filter(text => !/^\$?\w*(tmp|temp(?!l))/i.test(text))
-    .map(text => wordOf(text, code))
-  if (given.length > MAX_CALLS) words.push(dynamic('$…'))
-  return words.map(word => new Locator(place).file('implied', access, word, { directory }))
+const CALLS = {
+  remove: [
+    String.raw`\b(?:rmtree|remove_tree|rm_rf?|(?:rm|unlink|remove|emptyDir|rimraf)Sync)${ARGUMENT}`, // shutil.rmtree(a)
+    String.raw`(?:\b(?:os|Deno|fs[ep]?|promises|File)\.|(?<![\w.]|function |def ))(?:rm|unlink|rimraf)${ARGUMENT}`, // fs.rm(a)
+    String.raw`(?:\b(?:os|Deno|fse?)\.remove|\bFile\.delete|(?:File|Directory)\]::Delete)${ARGUMENT}`, // os.remove(a)
+    String.raw`\bPath${ARGUMENT}\)\.unlink\(`, // Path(a).unlink()
+    String.raw`(?<![\w.])(?!os|fs)(?<path>\w+)\.unlink\((?:\)|missing_ok)`, // file.unlink()
+    String.raw`\bunlink (?<path>"\d+")`, // Perl's unlink "a"
+  ],
+  write: [
+    String.raw`\b(?:writeFile(?:Sync)?|writeTextFile|file_put_contents|WriteAll\w+)${ARGUMENT}`, // fs.writeFileSync(a, …)
+    String.raw`\bPath${ARGUMENT}\)\.write_`, // Path(a).write_text(…)
+  ],
+  read: [
+    String.raw`\b(?:readFile(?:Sync)?|readTextFile|File\.read|file_get_contents|ReadAll\w+)${ARGUMENT}`, // fs.readFileSync(a)
+    String.raw`\bPath${ARGUMENT}\)(?:\.expanduser\(\))?\.read_`, // Path(a).read_text()
+  ],
 }
+const PATTERNS = Object.entries(CALLS).flatMap(([access, sources]) =>
+  sources.map(source => [access as keyof typeof CALLS, new RegExp(source, 'g')] as const),
+)
+/** Python's `open(a)` and `open(a, "w")`. */
+const OPEN = new RegExp(String.raw`\bopen${ARGUMENT}(?:,\s*(?:mode=)?"(?<mode>\d+)")?`, 'g')
+/** The strings, home folders and variables that a path is made of, but not the functions that join them. */
+const PIECE = /"(\d+)"|(home(?:dir)?\(\))|(?<![\w.])([$\w.]+)(?![\w.("])/g
+const MAX_FILES = 100
 
-/** A string, or a variable that is given one string once. */
-function wordOf(text: string, code: string): Word {
-  const assigned = /^\w+$/.test(text)
-    ? [...code.matchAll(new RegExp(String.raw`\b${text}\s*=(?!=)\s*([^;\n]*)`, 'g'))]
-    : []
-  const value = /^r?(['"`])([^'"`$]*)\1$/.exec(assigned.length === 1 ? assigned[0]![1]!.trim() : text)?.[2]
-  return value === undefined ? dynamic(`\${${text}}`) : literal(value)
+/** The files that inline code plainly removes, writes or reads. */
+export function filesInCode(source: string, directory: Directory, place: Place): FilePart[] {
+  const { code, text } = withoutStrings(source)
+  const uses = new Map<string, [keyof typeof CALLS, string]>()
+  const use = (access: keyof typeof CALLS, path = ''): unknown => uses.set(`${access} ${path}`, [access, path])
+  for (const [access, pattern] of PATTERNS) for (const { groups } of code.matchAll(pattern)) use(access, groups!.path)
+  for (const { groups } of code.matchAll(OPEN)) {
+    const mode = text(groups!.mode)
+    if (!/^[ax]/.test(mode)) use(mode.startsWith('w') ? 'write' : 'read', groups!.path)
+  }
+
+  /** A variable counts as the string that it is given, if it is given one once. */
+  function valueOf(name: string): string {
+    const given = [
+      ...code.matchAll(new RegExp(String.raw`(?<![\w.])${name.replace(/[$.]/g, '\\$&')}\s*=(?!=)(.*)`, 'g')),
+    ]
+    const index = given.length === 1 ? /^\s*(?:Path\()?r?"(\d+)"\)?\s*(;|$)/.exec(given[0]![1]!)?.[1] : undefined
+    return index === undefined ? `\${${name.replace('$', '')}}` : text(index)
+  }
+
+  function wordOf(path: string): Word {
+    const pieces = Array.from(path.matchAll(PIECE), ([, index, home, name]) =>
+      home ? '~' : name ? valueOf(name) : text(index),
+    )
+    const value = pieces
+      .join(path.includes('+') ? '' : '/')
+      .replace(/(?<!\$)\{/g, '${')
+      .replace(/^\$PWD\b/, '.')
+    return value === '' || value.includes('$') ? dynamic(value || '${…}') : literal(value)
+  }
+
+  const locator = new Locator(place)
+  return [...uses.values()]
+    .slice(0, MAX_FILES)
+    .map(([access, path]) => locator.file('implied', access, wordOf(path), { directory }))
 }

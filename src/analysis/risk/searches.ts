@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises'
 import { posix } from 'node:path'
 import type { Analysis } from '../facts.ts'
-import type { CommandPart, Part } from '../parts.ts'
+import type { CommandPart, FilePart, Part } from '../parts.ts'
 import type { Invocation } from '../programs/invocation.ts'
 import { expandBraces } from '../shell/braces.ts'
 import type { Place } from '../types.ts'
@@ -17,21 +17,28 @@ export type IsDenied = (path: string) => Promise<boolean>
 
 /** They pass on whole lines, each still starting with its file's name. */
 const KEEPS_NAMES = /^(head|tail|sort|tac|less|more|cat|select-object|sort-object|out-string)$/
-/** The extensions of `rg -t`'s types, where they are not the type's name, can't be a secret's either. */
+/** Types for `rg -t` that take in no credential file. */
 const SOURCE_TYPE =
   /^(ts|typescript|js|py|python|rust|go|java|kotlin|c|cpp|cs|csharp|ruby|php|swift|css|html|md|markdown|vue|svelte|sql)$/
+
+/** Without the globs of `--include`, which only narrow a search. */
+export const operandFiles = ({ files, invocation }: CommandPart): FilePart[] =>
+  files.filter(({ word }) => !invocation.flags.some(flag => flag.value === word))
 
 /** The folders that a command searches through, printing the lines that it finds. */
 export function foldersSearched(part: Part): string[] {
   if (part.kind !== 'command' || part.remote || !isSearch(part.invocation)) return []
-  const { invocation, files, folders, step } = part
+  const { invocation, folders, step } = part
   const { family } = invocation.identity
   const recurses = invocation.has('-r') || invocation.flags.some(({ value }) => value?.value === 'recurse')
   if (family === 'select-string' || (family.endsWith('grep') && !recurses)) return []
-  const operands = files.filter(file => invocation.operands.includes(file.word))
-  if (operands.length === 0)
-    return family.endsWith('grep') || family === 'git' || (!step.pipeline && !step.input) ? folders : []
-  return operands.flatMap(({ locations }) => locations.flatMap(({ real, is }) => (is === 'folder' ? real : [])))
+  const named = operandFiles(part).flatMap(file => file.locations)
+  const readsInput = named.length === 0 && /^(rg|ag|ack)$/.test(family) && (step.pipeline || step.input)
+  // Git's operands may be commits or patterns, and a variable may name any folder.
+  const searchesHere = family === 'git' || named.length === 0 || named.some(({ certain }) => !certain)
+  return readsInput
+    ? []
+    : [...(searchesHere ? folders : []), ...named.flatMap(({ real, is }) => (is === 'folder' ? real : []))]
 }
 
 /** A search whose lines can't be told apart afterwards is a risk, if it can open a secret or denied file. */
@@ -45,10 +52,7 @@ export async function searchesAtStake(
   for (const [index, part] of parts.entries()) {
     const folders = foldersSearched(part)
     if (part.kind !== 'command' || folders.length === 0) continue
-    if (
-      (kind === 'shell' && namesFiles(part.invocation) && reachesModelWhole(part, parts)) ||
-      !new Flow(parts).ofInput(index)
-    )
+    if ((kind === 'shell' && namesFiles(part) && reachesModelWhole(part, parts)) || !new Flow(parts).ofInput(index))
       continue
     const walk = { search: part.invocation, isDenied, place, deadline: Date.now() + timeLimit }
     for (const folder of folders) stakes.push(...stakesOf(await guardedIn(folder, walk), index))
@@ -56,10 +60,25 @@ export async function searchesAtStake(
   return stakes
 }
 
-const namesFiles = (search: Invocation): boolean =>
-  !search.has('--no-filename', '--json', '--nofilename', '--replace', '--field-match-separator') &&
-  !search.has(search.identity.family === 'rg' ? '-I' : '-h') &&
-  !(search.has('--heading', '--pretty', '-p') && !search.has('-n', '--line-number'))
+/** Whether each line that a search prints starts with a path from a folder that is known, or is under one. */
+function namesFiles(part: CommandPart): boolean {
+  const { invocation: search, directory } = part
+  const { family } = search.identity
+  // `git grep a HEAD` puts the commit before each name.
+  const hasCommit =
+    family === 'git' &&
+    operandFiles(part).some(({ word, locations }) => !word.value.includes('*') && locations[0]?.is === 'missing')
+  const hasBareLines = search.has('--heading', '--pretty', '-p') && !search.has('-n', '--line-number')
+  const hidesNames = search.has(
+    '--no-filename',
+    '--nofilename',
+    '--json',
+    '--full-name',
+    '--field-match-separator',
+    family === 'rg' ? '-I' : '-h',
+  )
+  return directory.known && !hasCommit && !hasBareLines && !hidesNames
+}
 
 function reachesModelWhole({ into }: CommandPart, parts: Part[]): boolean {
   const next = typeof into === 'number' ? parts[into] : undefined

@@ -5,7 +5,7 @@ import { filesNamed } from '../programs/files.ts'
 import type { Step } from './actions.ts'
 import { Flow } from './flow.ts'
 import type { Fate } from './flow.ts'
-import { readByCode } from './inline-code.ts'
+import { foldersSearched, operandFiles } from './searches.ts'
 import { holdsSecret, isSecretFile } from './secret-files.ts'
 import { stakesOf } from './stake.ts'
 import type { Found, Stake } from './stake.ts'
@@ -41,12 +41,12 @@ function exposedBy(step: Step): Found[] {
     case 'tool':
       return []
     case 'unknown':
-      return exposedByCode(part.text, step)
+      return exposedByCode(step)
     case 'file':
       return exposed([part], step, () => (part.shell ? flow().ofOutput(index) : fateInTool(part, index, analysis)))
     case 'command': {
-      if (!part.remote)
-        return [...exposed(part.files, step, () => flow().ofInput(index)), ...exposedByCode(part.hidden, step)]
+      const files = foldersSearched(part).length > 0 ? operandFiles(part) : part.files
+      if (!part.remote) return [...exposed(files, step, () => flow().ofInput(index)), ...exposedByCode(step)]
       // Another machine's files can't be looked at.
       const names = filesNamed(part).flatMap(([access, { value }]) =>
         access === 'read' && isSecretFile(value) ? value : [],
@@ -66,11 +66,11 @@ function fateInTool({ access }: FilePart, index: number, { kind, mcp, toolName }
   return access === 'read' && !LISTING_TOOL.test(name) && !(kind === 'search' && index > 0) ? 'shown' : undefined
 }
 
-function exposedByCode(code: string | undefined, step: Step): Found[] {
-  if (!code) return []
-  const { part, analysis } = step
-  const files = readByCode(code, part.kind === 'command' ? part.directory : analysis.start, analysis.place)
-  return exposed(files, step, () => (SENDING_CODE.test(code) ? 'sent' : PRINTING_CODE.test(code) ? 'shown' : undefined))
+function exposedByCode(step: Step): Found[] {
+  const { code, codeFiles } = step
+  return exposed(codeFiles, step, () =>
+    SENDING_CODE.test(code) ? 'sent' : PRINTING_CODE.test(code) ? 'shown' : undefined,
+  )
 }
 
 /** The fate is worked out only if one of the files may be secret, which is rare. */

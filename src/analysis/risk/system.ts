@@ -1,3 +1,4 @@
+import { isWritten } from '../locations.ts'
 import { anyName } from '../names.ts'
 import type { FilePart, Part } from '../parts.ts'
 import { below } from '../paths.ts'
@@ -27,8 +28,9 @@ const CACHE = anyName(String.raw`
 const PERMISSIONS = /^(chmod|chown|chgrp|chattr|setfacl|set-acl)$/
 
 /** What a part does to the machine outside the workspace, and to the files that run code later. */
-export function systemAtStake({ part, index, actions, analysis: { place }, created }: Step): Stake[] {
-  if (actions.length === 0 && changedFiles(part).length === 0) return []
+export function systemAtStake({ part, index, actions, codeFiles, analysis: { place }, created }: Step): Stake[] {
+  const changed = [...filesOf(part), ...codeFiles].filter(isWritten)
+  if (actions.length === 0 && changed.length === 0) return []
   const isOutside = (path: string): boolean =>
     inProject(path, place) === undefined &&
     !isTemporary(path, place) &&
@@ -37,7 +39,7 @@ export function systemAtStake({ part, index, actions, analysis: { place }, creat
     place.kindOf?.(path) !== 'missing'
   const found: Found[] = []
   const setsPermissions = part.kind === 'command' && PERMISSIONS.test(part.invocation.identity.family)
-  for (const { locations, word } of changedFiles(part)) {
+  for (const { locations, word } of changed) {
     if (/^\$PROFILE\b/i.test(word.value)) found.push(['startup', word.value])
     for (const { path, real, is } of locations) {
       const what = specialFile(path, place) ?? specialFile(real, place)
@@ -53,20 +55,22 @@ export function systemAtStake({ part, index, actions, analysis: { place }, creat
   }
   for (const action of actions) {
     if (action.does === 'unresolved') continue
-    const { root, isVague } = action.target
+    const { root, takes } = action.target
     // `/tmp/build-$id` is taken to be a temp file, though the workspace may lie there too.
-    if (!(isVague && place.temp.some(temp => below(temp, root, place) === '')))
+    if (!(takes && place.temp.some(temp => below(temp, root, place) === '')))
       add(action.does === 'remove' ? 'deletesOutside' : 'replacesOutside', root)
     if (action.does === 'move') add('movesOutside', action.from)
   }
   return stakesOf(found, index)
 }
 
-function changedFiles(part: Part): FilePart[] {
-  if (part.kind === 'command' && part.invocation.identity.family === 'mkdir') return []
-  const files = part.kind === 'file' ? [part] : part.kind === 'command' ? part.files : []
-  return files.filter(({ access }) => access === 'write' || access === 'remove')
-}
+/** A new folder changes no settings, wherever it is. */
+const filesOf = (part: Part): FilePart[] =>
+  part.kind === 'file'
+    ? [part]
+    : part.kind === 'command' && part.invocation.identity.family !== 'mkdir'
+      ? part.files
+      : []
 
 function specialFile(path: string, place: Place): Stake['what'] | undefined {
   if (HOOK.test(path)) return 'hook'

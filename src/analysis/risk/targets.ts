@@ -19,9 +19,9 @@ export interface Target {
   isVague?: boolean
 }
 
-/** What a part of a call does to the files that are there. A copy or a move replaces its target. */
+/** What a part of a call does to the files that are there. An edit replaces a file, and loses no work by that. */
 export type Action =
-  | { does: 'remove' | 'replace'; target: Target }
+  | { does: 'remove' | 'replace' | 'edit'; target: Target }
   | { does: 'copy' | 'move'; from: string; target: Target }
   | { does: 'unresolved'; word: string }
 
@@ -34,6 +34,8 @@ interface Reach {
 
 export const ONE_FILE: Reach = { folders: false, followsLinks: true }
 
+/** `$tmp` or `${TEMP_DIR}` alone. With a path after it, an unset one would mean the root. */
+const TEMP_VARIABLE = /^\$\{?\w*(tmp|temp(?!l))[\w.]*\}?$/i
 /** The expression of a longer `find` is not followed. */
 const MAX_FIND_WORDS = 500
 
@@ -51,9 +53,12 @@ export function actionsOn(does: 'remove' | 'replace', file: FilePart, analysis: 
       const root = reach.followsLinks ? location.real : entryOf(location, file, place)
       return { does, target: { root, isNamed: !location.candidate && !isGlob } }
     })
-  const areas = file.unlisted.length === 0 || isDisposable(file.word.value.replaceAll('\\', '/')) ? [] : file.unlisted
+  const isResolved = file.locations.every(({ certain }) => certain)
+  const { value } = file.word
+  const areas =
+    isResolved || !(TEMP_VARIABLE.test(value) || isDisposable(value.replaceAll('\\', '/'))) ? file.unlisted : []
   const vague = areas.map((area): Action =>
-    area.folder === '/' ? { does: 'unresolved', word: file.word.value } : { does, target: inArea(area, place) },
+    area.folder === '/' && !isResolved ? { does: 'unresolved', word: value } : { does, target: inArea(area, place) },
   )
   return [...known, ...vague]
 }
@@ -75,13 +80,13 @@ export const hasName = (path: string, names: string[]): boolean =>
 
 /** The `find` whose results a word stands for: in `-delete` and `-exec`, after `| xargs`, or as `$(find …)`. */
 function finderOf(file: FilePart, parts: Part[]): CommandPart | undefined {
-  const { word, locations, unlisted } = file
-  if (word.kind === 'literal' || unlisted.some(({ folder }) => folder === '/')) return undefined
+  const { word, locations } = file
+  if (word.kind === 'literal' || locations.some(({ certain }) => !certain)) return undefined
   const commands = parts.filter(part => part.kind === 'command')
   const at = commands.findIndex(({ files }) => files.includes(file))
   const finder = commands.slice(0, at + 1).findLast(({ invocation }) => invocation.identity.family === 'find')
   const isPiped = word.value === FED && commands[at]?.step.pipeline?.startsWith('find ')
-  const isFed = (isPiped || word.value.startsWith('$(find ')) && locations.every(({ certain }) => certain)
+  const isFed = isPiped || word.value.startsWith('$(find ')
   return isFed || finder?.finding?.lists?.includes(word) ? finder : undefined
 }
 

@@ -1,5 +1,6 @@
 import { readFile, stat } from 'node:fs/promises'
 import { posix } from 'node:path'
+import { isWritten } from '../../locations.ts'
 import { below } from '../../paths.ts'
 import { findCheckout } from '../../repository.ts'
 import type { Step } from '../actions.ts'
@@ -75,11 +76,13 @@ function isEdit(slot: Slot, scene: Scene): boolean {
   return part.kind === 'command' && part.invocation.identity.family !== 'tee' && wasRead(slot, scene)
 }
 
+/** Whether a command so far has read the file, and passed something on. */
 function wasRead({ path }: Slot, { analysis, index }: Scene): boolean {
-  return analysis.parts.slice(0, index + 1).some(part => {
-    const files =
-      part.kind === 'file' ? [part] : part.kind === 'command' && part.invocation.program.content ? part.files : []
-    return files.some(({ access, locations }) => access === 'read' && locations.some(({ real }) => real === path))
+  return analysis.parts.slice(0, index + 1).some((part, at) => {
+    const passesOn =
+      part.kind === 'command' && (part.into !== undefined || at === index || part.invocation.program.content)
+    const files = part.kind === 'file' ? [part] : passesOn ? part.files : []
+    return files.some(file => !isWritten(file) && file.locations.some(({ real }) => real === path))
   })
 }
 

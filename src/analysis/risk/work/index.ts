@@ -33,6 +33,7 @@ const branchOf = ({ part }: Step): string => ('branch' in part && part.branch) |
 
 /** What lies outside is the `system` risk's, but a folder above the workspace takes the workspace with it. */
 function inWorkspace(action: Action, place: Place): Action | undefined {
+  if (action.does === 'edit') return undefined
   if (action.does === 'unresolved' || inProject(action.target.root, place) !== undefined) return action
   if ('from' in action) return inProject(action.from, place) === undefined ? undefined : action
   const root = slashed(place.workspace, place)
@@ -40,11 +41,8 @@ function inWorkspace(action: Action, place: Place): Action | undefined {
   return !target.isVague && holds(target.root, root, place) ? { ...action, target: { ...target, root } } : undefined
 }
 
-function mayDestroy({ part, index, actions, analysis }: Step, steps: Step[], place: Place): boolean {
+function mayDestroy({ part, index, actions }: Step, steps: Step[], place: Place): boolean {
   if (isVersionControl(part)) return commandDestroys(part, place)
-  // A file tool's write is an ordinary edit, but a patch adds a file in the belief that it is new.
-  if (part.kind === 'file' && !part.shell && part.access === 'write' && !part.moved && analysis.kind !== 'patch')
-    return false
   const wasMovedThere = (root: string): boolean =>
     steps.some(
       earlier =>
