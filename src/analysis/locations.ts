@@ -63,7 +63,7 @@ export class Locator {
     const start = /^[^*?[]*\//.exec(spelling)?.[0] ?? ''
     const base = normalize(join(directory.path, start, this.place), this.place).replace(/\/?$/, '/')
     const glob = base + spelling.slice(start.length).replace(/\/$/, '')
-    const { matches, unlisted } = this.globs.expand(glob, this.matchesDots(glob, shell))
+    const { matches, unlisted } = this.globs.expand(glob, this.matchesDots(word, shell))
     if (unlisted.length > 0 || matches.length > LIMITS.expansions || GLOB.test(base)) return [word]
     const end = spelling.endsWith('/') ? '/' : ''
     const found = matches.filter(match => (end ? this.look(match).is === 'folder' : this.look(match).is !== 'missing'))
@@ -83,9 +83,8 @@ export class Locator {
     return found
   }
 
-  /** Bash's own globs skip names that start with a dot. `**` stands for a program's search, which doesn't. */
-  private matchesDots(glob: string, shell: Shell | undefined): boolean {
-    return shell !== 'bash' || this.hasDotGlob || glob.includes('/**')
+  private matchesDots({ dots, value }: Word, shell: Shell | undefined): boolean {
+    return shell !== 'bash' || this.hasDotGlob || dots === true || value.includes('**')
   }
 
   private add(file: FilePart, word: Word, folder: string): void {
@@ -103,7 +102,7 @@ export class Locator {
     const spelled: Location = { path, certain, ...this.look(file.shell && joined.includes('/../') ? joined : path) }
     file.locations.push(spelled)
     if (word.some) spelled.candidate = true
-    if (word.kind === 'glob') this.addMatches(file, spelled)
+    if (word.kind === 'glob') this.addMatches(file, spelled, this.matchesDots(word, file.shell))
     if (word.kind === 'dynamic') spelled.is = 'pattern'
     if (certain) return
     const isDynamic = word.kind === 'dynamic'
@@ -117,9 +116,9 @@ export class Locator {
     })
   }
 
-  private addMatches(file: FilePart, glob: Location): void {
+  private addMatches(file: FilePart, glob: Location, dots: boolean): void {
     const { path, certain, candidate } = glob
-    const { matches, unlisted } = this.globs.expand(path, this.matchesDots(path, file.shell))
+    const { matches, unlisted } = this.globs.expand(path, dots)
     file.unlisted.push(...unlisted)
     for (const match of matches) {
       const found = this.look(match)

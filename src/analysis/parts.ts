@@ -106,6 +106,8 @@ export interface UnknownPart {
   kind: 'unknown'
   role: Role
   text: string
+  /** The file on another machine that a redirect replaces. */
+  replacesRemote?: string
 }
 
 /** The whole of a call that has no commands or files to tell apart. */

@@ -79,7 +79,7 @@ describe('a long text', () => {
   // The longer text is past most limits, and the shorter is read in full.
   test.each(FRAMES)('in %s is judged, and denied by no rule', async (_, frame) => {
     for (const unit of UNITS) {
-      for (const text of [fill(unit, 24_000), unit.repeat(50)]) {
+      for (const text of [fill(unit, 36_000), unit.repeat(50)]) {
         expect((await judged(frame(text), RULES)).verdict, unit).not.toBe('deny')
       }
     }

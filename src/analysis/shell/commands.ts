@@ -7,6 +7,7 @@ import { FED, filesNamed } from '../programs/files.ts'
 import { Invocation } from '../programs/invocation.ts'
 import { afterBuiltin, aliasesOf, withArguments } from './builtins.ts'
 import { hijacksReader } from './environment.ts'
+import { landingOf } from './landings.ts'
 import { fedWords, hidesOptions, inlineCode, toAssignment } from './launched.ts'
 import { movesShell, Navigator } from './navigator.ts'
 import { outputOf } from './output.ts'
@@ -79,11 +80,12 @@ export class Commands extends Scripts {
   }
 
   private filesOf(part: CommandPart, state: ShellState, frame: Frame): FilePart[] {
-    const uses = [...filesNamed(part), ...patchedBy(part)].filter(([, { within, value, kind }]) => {
-      const folder = { value: value.slice(0, value.lastIndexOf('/')), kind }
-      return !within || this.locator.mayBeFolder(folder, part, expand(folder, state, frame))
-    })
-    const files = uses.map(([access, word]) => this.file('implied', access, word, part, state, frame))
+    const uses = [...filesNamed(part), ...patchedBy(part)]
+    const files = uses.flatMap(([access, word]) =>
+      word.within
+        ? landingOf(word, uses, part, this.locator, each => expand(each, state, frame))
+        : this.file('implied', access, word, part, state, frame),
+    )
     if (part.changes) addContents(files, part.invocation, this.locator.globs)
     return files
   }

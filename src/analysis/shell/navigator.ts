@@ -5,7 +5,7 @@ import type { Locator } from '../locations.ts'
 import type { CommandPart, Directory } from '../parts.ts'
 import { below, isAbsolute, resolve, slashed } from '../paths.ts'
 import type { Invocation } from '../programs/invocation.ts'
-import { directoryOf, foldersOf } from './state.ts'
+import { directoryOf, foldersOf, mergeDirectories } from './state.ts'
 import type { Frame, Result, ShellState } from './state.ts'
 import { literal } from './steps.ts'
 import type { Word } from './steps.ts'
@@ -65,9 +65,14 @@ export class Navigator {
       move === 'pop' || target.value === '-' ? { directory: back, isSure: true } : this.enter(target, state, frame)
     const stack =
       move === 'go' ? pushed : move === 'pop' ? pushed.slice(0, -1) : [...pushed.slice(-LIMITS.launches), from]
+    // After a `pushd` that failed, each `popd` goes one folder further back than it seems to.
     return {
       ok: { ...state, directory, previous: from, pushed: stack },
-      failed: { ...state, pushed: stack, ended: state.ended || isSure },
+      failed: {
+        ...state,
+        pushed: move === 'push' ? stack.map(() => stack.reduce(mergeDirectories)) : pushed,
+        ended: state.ended || isSure,
+      },
     }
   }
 

@@ -69,7 +69,13 @@ export abstract class Scripts extends Flow {
           ...this.file(access === 'write' ? 'change' : 'implied', access, target, context, state, frame),
           replaces,
         })
-      else if (access === 'write') this.parts.push({ kind: 'unknown', role: 'change', text: '' })
+      else if (access === 'write')
+        this.parts.push({
+          kind: 'unknown',
+          role: 'change',
+          text: '',
+          ...(replaces && { replacesRemote: target.value }),
+        })
     }
     return unchanged(state)
   }

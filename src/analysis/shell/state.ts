@@ -66,7 +66,7 @@ export function directoryOf(folders: string[], known: boolean): Directory {
   return { path: path!, known, others }
 }
 
-function mergeDirectories(left: Directory, right: Directory): Directory {
+export function mergeDirectories(left: Directory, right: Directory): Directory {
   return left === right ? left : directoryOf([...foldersOf(left), ...foldersOf(right)], left.known && right.known)
 }
 

@@ -8,6 +8,8 @@ export interface Word {
   some?: true
   /** It is where a copy lands if the word before its last `/` is a folder. */
   within?: true
+  /** It is a program's search, whose wildcards match a leading dot, unlike bash's. */
+  dots?: true
   /** An expansion in it is unquoted, so the shell splits its value at spaces. */
   splits?: true
 }

@@ -43,7 +43,11 @@ export function expand(word: Word, state: ShellState, frame: Frame): Word[] {
   if (from === 0) return [word]
   const results = choices.map(choice => concat(choice, plain(value.slice(from))))
   if (results.some(result => result.value.length > LIMITS.pathLength)) return [dynamic(value)]
-  return (word.splits ? results.flatMap(split) : results).map(each => (word.some ? { ...each, some: true } : each))
+  return (word.splits ? results.flatMap(split) : results).map(each => ({
+    ...each,
+    some: each.some ?? word.some,
+    dots: each.dots ?? word.dots,
+  }))
 }
 
 /** Fills in the arguments that have one possible value. A command's name is never trusted to a variable. */
@@ -80,7 +84,8 @@ export function concat(...pieces: Word[]): Word {
     value: pieces.map(piece => piece.value).join(''),
     kind: has('dynamic') ? 'dynamic' : has('glob') ? 'glob' : 'literal',
   }
-  return pieces.some(piece => piece.some) ? { ...word, some: true } : word
+  for (const mark of ['some', 'dots'] as const) if (pieces.some(piece => piece[mark])) word[mark] = true
+  return word
 }
 
 /** The index after the bracket that closes the one at `opener`. */
