@@ -1,12 +1,17 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { risksByProgram } from '../../src/analysis/risk/by-program.ts'
+import { localPlace } from '../../src/analysis/place.ts'
+import { HAZARDS } from '../../src/analysis/programs/hazards/hazard.ts'
 import { findRisks } from '../../src/analysis/risk/index.ts'
-import type { Call } from '../../src/analysis/types.ts'
+import type { Call, Place } from '../../src/analysis/types.ts'
 import { describeRisk } from '../../src/messages/describe-risk.ts'
 import { MESSAGES } from '../../src/messages/index.ts'
+import { scratchFolder } from './disk.ts'
 import { analysisOf, bash, commandList, pwsh } from './support.ts'
 
-const risksOf = async (call: Call) => risksByProgram(await analysisOf(call))
+const risksOf = async (call: Call, place?: Place) =>
+  (await findRisks(await analysisOf(call, place), { created: [] })).filter(({ what }) => what in HAZARDS)
 const hazardOf = async (call: Call) => (await risksOf(call))[0]?.what ?? 'none'
 
 describe.each(['bash', 'pwsh'])('in %s', tool => {
@@ -24,6 +29,7 @@ test.each([
   ['delete', 'mcp__ops__run', { command: 'kubectl delete ns prod' }],
   ['data', 'mcp__db__query', { sql: 'select 1; DROP TABLE users' }],
   ['data', 'mcp__db__transaction', { statements: ['begin', 'delete from users'] }],
+  ['overwrite', 'mcp__api__request', { method: 'PUT', url: 'https://a.example/1' }],
   ['reveal', 'mcp__vault__get_secret', { name: 'db' }],
   ['expose', 'mcp__github__update_repository', { private: false }],
   ['forcePush', 'mcp__git__git_push', { force: true }],
@@ -67,4 +73,32 @@ test.each([
   const risks = await findRisks(await analysisOf(bash(command)), { created: [] })
   expect(risks).not.toEqual([])
   expect(JSON.stringify(risks)).not.toContain('hunter2')
+})
+
+describe('with files on the disk', () => {
+  const folder = scratchFolder(['db/', 'notes.md'])
+  const place = localPlace(folder)
+  writeFileSync(join(folder, 'db/change.sql'), '\uFEFF-- tidy up\r\nDROP TABLE users;\r\n')
+  writeFileSync(join(folder, 'db/count_deleted.sql'), 'select count(*) from users;')
+
+  test.each([
+    'psql -f db/change.sql',
+    'cd db && mysql app < change.sql',
+    'cat db/count_deleted.sql db/change.sql | docker exec -i db psql',
+    'sqlite3 app.db ".read db/change.sql"',
+    'for file in db/*.sql; do psql -f "$file"; done',
+  ])('a client that is given a destructive statement names it: %s', async command => {
+    expect(await risksOf(bash(command), place)).toMatchObject([
+      { items: [expect.stringContaining('change.sql: DROP TABLE users')] },
+    ])
+  })
+
+  test.each([
+    bash('psql -f db/count_deleted.sql'),
+    bash('sqlite3 :memory: < db/change.sql'),
+    bash('cat db/change.sql'),
+    { tool: 'mcp__fs__delete_file', arguments: { path: 'notes.md' } },
+  ])('nothing remote is at stake in %j', async call => {
+    expect(await risksOf(call, place)).toEqual([])
+  })
 })

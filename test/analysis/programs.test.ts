@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest'
 import type { CommandPart } from '../../src/analysis/parts.ts'
+import { localPlace } from '../../src/analysis/place.ts'
 import { nameOf } from '../../src/analysis/programs/heads.ts'
 import { respellings } from '../../src/analysis/programs/spellings.ts'
 import type { Call } from '../../src/analysis/types.ts'
+import { scratchFolder } from './disk.ts'
 import { analysisOf, bash, outcome, pwsh } from './support.ts'
 
 async function commandOf(call: Call) {
@@ -40,7 +42,10 @@ test.each([
   [bash('chown ada:staff a'), ['a']],
   [bash('mv a b'), ['a', 'b']],
   [bash('mv a b/'), ['a', 'b/', 'b//a']],
-  [bash('zip -m a.zip b'), ['b']],
+  [bash('zip -m a.zip b'), ['a.zip', 'b']],
+  [bash('cmd /c "rd /s /q src"'), ['src']],
+  [bash('cmd /c del /f a b'), ['a', 'b']],
+  [bash('robocopy a b /MIR'), ['b']],
 ])('the files that %j changes', async (call, words) => {
   const changed = (await commandOf(call)).files.filter(({ access }) => access === 'write' || access === 'remove')
   expect(changed.map(file => file.word.value)).toEqual(words)
@@ -69,7 +74,16 @@ test.each([
   ["ssh-agent sh -c 'git push'", 'deny'],
   ['direnv exec . git push', 'deny'],
   ['op run -- git push', 'deny'],
-  ["rtk test 'git push'", 'unclear'],
+  ["rtk test 'git push'", 'deny'],
+  ["mise exec -c 'git push'", 'deny'],
+  ["npx -c 'make && git push'", 'deny'],
 ])('a rule against git push sees %s: %s', async (command, expected) => {
   expect(await outcome(bash(command), { deny: ['bash(git push *)'] })).toBe(expected)
+})
+
+const place = localPlace(scratchFolder(['.env']))
+
+test('find lists the files whose names start with a dot', async () => {
+  const call = bash('find . -maxdepth 1 -type f | xargs rm')
+  expect(await outcome(call, { deny: ['write(.env)'], place })).toBe('deny')
 })

@@ -38,7 +38,7 @@ describe.each<[string, Table[]]>([
         part.kind === 'command' ? part.invocation.identity.syntax.program : [],
       )
       expect.soft(used.includes(program), `${command} runs this program`).toBe(true)
-      expect.soft(risksByProgram(analysis)[0]?.what ?? analysis.effect, command).toBe(expected)
+      expect.soft((await risksByProgram(analysis))[0]?.what ?? analysis.effect, command).toBe(expected)
     }
   })
 

@@ -1,4 +1,5 @@
 import { namesFile, reads, writes } from './arguments.ts'
+import { inShell } from './inspect/operands.ts'
 import type { Invocation } from './invocation.ts'
 import type { Finding } from './program.ts'
 import { SUBCOMMAND_LIKE } from './words.ts'
@@ -17,7 +18,7 @@ export function inspect(invocation: Invocation): Finding | undefined {
 /** Some launchers hand a quoted command to a shell, as in `rtk test 'git push'`. A path may hold spaces too. */
 function quotedCommand({ program, launched: [first] }: Invocation): Finding | undefined {
   const isQuoted = program.runs !== 'script' && !program.shell && /^[\w-]+\s/.test(first?.value ?? '')
-  return isQuoted ? { hidden: first!.value } : undefined
+  return isQuoted ? inShell(first) : undefined
 }
 
 /** Whether the program itself changes anything, whatever it launches. */

@@ -14,3 +14,7 @@ export const wordsOf = (name: string): string[] =>
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
     .match(/[a-z0-9]+/g) ?? []
+
+/** A program, or a whole command, and a list of arguments as one line for a shell. */
+export const commandLine = ([first, ...rest]: string[]): string =>
+  [first, ...rest.map(word => (/^[\w./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`))].join(' ')

@@ -1,16 +1,15 @@
-import type { Analysis } from '../analyze.ts'
+import type { Analysis } from '../facts.ts'
 import type { CommandPart, Part } from '../parts.ts'
-import { changesAnything, inspect } from '../programs/effect.ts'
 import { readCode } from '../programs/hazards/code.ts'
 import { dangerOf } from '../programs/hazards/command.ts'
 import { HAZARDS } from '../programs/hazards/hazard.ts'
 import type { Danger } from '../programs/hazards/hazard.ts'
 import { dangerOfTool } from '../programs/hazards/tool.ts'
-import { Invocation } from '../programs/invocation.ts'
-import { literal } from '../shell/steps.ts'
+import type { Invocation } from '../programs/invocation.ts'
 import { builtInTool } from '../tools.ts'
 import { downloadRunBy } from './by-program/download.ts'
-import { onOtherMachine } from './by-program/other-machine.ts'
+import { onOtherMachine, redirectOnOtherMachine } from './by-program/other-machine.ts'
+import { inQueryFiles } from './by-program/query-files.ts'
 import { printsSecretVariable } from './by-program/variables.ts'
 import { Flow } from './flow.ts'
 import type { Risk } from './risk.ts'
@@ -19,17 +18,18 @@ const MAX_PARTS_FOLLOWED = 2000
 /** `-H 'Authorization: …'`, `-H 'X-Api-Key: …'`, `-u ada:…` or `docker login`. */
 const SIGNS_IN = /authorization|(key|token)['"]?\s?:|\s(-u|--user)\s|\blogin\s/i
 
-/** The `remote`, `secrets` and `system` risks that follow from a call's programs and words, with no look at the disk. */
-export function risksByProgram(analysis: Analysis): Risk[] {
+/** The `remote`, `secrets` and `system` risks that follow from a call's programs and words. */
+export async function risksByProgram(analysis: Analysis): Promise<Risk[]> {
   const risks: Risk[] = []
   let sender: Invocation | undefined
   for (const [index, part] of analysis.parts.entries()) {
-    let danger = part.kind === 'command' ? dangerOfCommand(part, analysis) : dangerOfCall(part, analysis)
+    let danger: Danger | undefined
     if (part.kind === 'command') {
+      danger = await dangerOfCommand(part, analysis)
       if (part.remote && sender) danger = onOtherMachine(part, sender, danger)
       else if (part.invocation.program.runs === 'remote') sender = part.invocation
-    }
-    if (danger?.hazard === 'reveal' && part.kind === 'command') danger = whereItGoes(danger, index, analysis)
+      if (danger?.hazard === 'reveal') danger = whereItGoes(danger, index, analysis)
+    } else danger = sender ? redirectOnOtherMachine(part, sender) : dangerOfCall(part, analysis)
     if (!danger) continue
     const { hazard, target = '', words } = danger
     risks.push({ kind: HAZARDS[hazard], what: hazard, items: [target], part: index, words })
@@ -38,29 +38,29 @@ export function risksByProgram(analysis: Analysis): Risk[] {
 }
 
 /** For a call that is no shell command: a program for `run_code`, or a tool that dsh doesn't ship. */
-function dangerOfCall(part: Part, { kind, tool, toolName, arguments: args, effect }: Analysis): Danger | undefined {
-  if (part.kind === 'unknown' && kind === 'program') return dangerOfCode(part.text)
-  if (part.kind !== 'tool' || builtInTool(tool)) return undefined
-  const line = effect === 'change' && typeof args.command === 'string' ? args.command : ''
-  return dangerOfTool(toolName, args, effect === 'change') ?? dangerOfLine(line)
+function dangerOfCall(part: Part, analysis: Analysis): Danger | undefined {
+  const { kind, tool, toolName, arguments: args, effect, files } = analysis
+  if (part.kind === 'unknown' && kind === 'program') return readCode(part.text).danger
+  // What a file on this disk is worth is for git to say.
+  const removesHere = files.some(file => file.access === 'remove' && file.locations.some(({ is }) => is !== 'missing'))
+  if (part.kind !== 'tool' || builtInTool(tool) || removesHere) return undefined
+  return dangerOfTool(toolName, args, effect === 'change')
 }
 
-function dangerOfCommand(part: CommandPart, { source = '' }: Analysis): Danger | undefined {
+async function dangerOfCommand(part: CommandPart, analysis: Analysis): Promise<Danger | undefined> {
   const { invocation, changes, hidden } = part
   const code = invocation.program.runs === 'script' ? hidden : undefined
   const danger =
     downloadRunBy(part) ??
     dangerOf(invocation, changes, inputOf(part)) ??
-    (code ? dangerOfCode(code) : printsSecretVariable(part, source))
+    (code ? readCode(code).danger : printsSecretVariable(part, analysis.source ?? '')) ??
+    (await inQueryFiles(part, analysis))
   return danger?.hazard === 'data' && isForTests(part) ? undefined : danger
 }
 
-/** The text on a command's input, or else the name of the file that it comes from. */
-function inputOf({ input, step }: CommandPart): string | undefined {
-  // PowerShell pipes a bare string, as in `'select 1' | sqlcmd`.
-  const [, , bare, file] = /^(?:(["'])(.*?)\1|cat (\S+))\s?\|/s.exec(step.pipeline ?? '') ?? []
-  return (input ?? step.input?.word)?.value ?? bare ?? file
-}
+/** PowerShell pipes a bare string, as in `'select 1' | sqlcmd`. */
+const inputOf = ({ input, step }: CommandPart): string | undefined =>
+  input?.value ?? /^(["'])(.*?)\1\s?\|/s.exec(step.pipeline ?? '')?.[2]
 
 /** `RAILS_ENV=test` and `--env=testing` pick a database that every test run rebuilds. */
 const isForTests = ({ environment, invocation }: CommandPart): boolean =>
@@ -72,20 +72,4 @@ function whereItGoes(danger: Danger, index: number, { parts, source = '' }: Anal
   const fate = parts.length > MAX_PARTS_FOLLOWED ? 'shown' : new Flow(parts).ofOutput(index)
   if (fate === 'sent' && !SIGNS_IN.test(source)) return { ...danger, hazard: 'send' }
   return fate === 'shown' ? danger : undefined
-}
-
-function dangerOfCode(source: string): Danger | undefined {
-  const { danger, commands } = readCode(source)
-  return danger ?? commands.map(dangerOfLine).find(Boolean)
-}
-
-/** For a command line that code or a tool hands to a shell. Its quoting is rarely whole, so it is only split. */
-function dangerOfLine(line: string): Danger | undefined {
-  for (const command of line.slice(0, 10_000).split(/&&|\|\||[;\n]/)) {
-    const words = command.match(/"[^"]*"|'[^']*'|\S+/g)?.map(word => literal(word.replace(/^["']|["']$/g, '')))
-    const invocation = words && new Invocation(words, 'bash')
-    const danger = invocation && dangerOf(invocation, changesAnything(invocation, inspect(invocation)))
-    if (danger) return danger
-  }
-  return undefined
 }

@@ -41,7 +41,7 @@ export async function findRisks(analysis: Analysis, circumstances: Circumstances
     ...steps.flatMap(systemAtStake),
   ]
   const risks = stakes.map(stake => forTheLog({ kind: STAKES[stake.what], ...stake }))
-  for (const risk of risksByProgram(analysis)) {
+  for (const risk of await risksByProgram(analysis)) {
     if (risk.what !== 'leasedPush' || (await mayPushSharedBranch(risk, analysis, timeLimit)))
       risks.push(forTheLog(risk))
   }

@@ -1,5 +1,6 @@
 import { anyPiece } from '../../names.ts'
-import type { Danger } from './hazard.ts'
+import { commandLine } from '../words.ts'
+import type { Danger, Hazard } from './hazard.ts'
 import { isDevServer } from './requests.ts'
 import { destructiveStatement } from './statements.ts'
 
@@ -22,7 +23,7 @@ const DELETES = anyPiece(String.raw`
 /** In these, `"3"` stands for the fourth string. */
 const SQL_CALL =
   /\b(?:exec\w*|query\w*|run|raw|sql|prepare|statement|\$executeRaw\w*)\s?\(?\s*(?:text\()?[frb]?"(\d+)"/gi
-const DELETE_REQUEST = /\b(?:requests|httpx|axios|got|ky)\.delete\(\s*(?:f?"(\d+)")?/g
+const REQUEST = /\b(?:requests|httpx|axios|got|ky)\.(delete|put)\(\s*(?:f?"(\d+)")?/g
 const FETCH = /\b(?:fetch|Request)\(\s*(?:f?"(\d+)")?[^;]{0,200}?\bmethod\s?[:=]\s?"(\d+)"/g
 const SHELL_CALL =
   /\b(?:system|popen|exec(?:File)?(?:Sync)?|spawn(?:Sync)?|shell_exec|subprocess\.\w+)\s?\(((?:[\s,[]{0,20}f?"\d+"){1,30})/g
@@ -40,18 +41,20 @@ export function withoutStrings(source: string): { code: string; text(index: stri
 /** What inline code plainly does. Text in its strings counts only where it is handed to a call that runs it. */
 export function readCode(source: string): { danger: Danger | undefined; commands: string[] } {
   const { code, text } = withoutStrings(source)
-  const commands = [...code.matchAll(SHELL_CALL)].map(([, list]) => list!.match(/\d+/g)!.map(text).join(' '))
+  const commands = [...code.matchAll(SHELL_CALL)].map(([, list]) => commandLine(list!.match(/\d+/g)!.map(text)))
 
   const statements = source.includes(':memory:') ? [] : [...code.matchAll(SQL_CALL)].map(([, at]) => text(at))
   const data = statements.map(destructiveStatement).find(Boolean) ?? callIn(code, LOSES_DATA)
-  const requests = [
-    ...code.matchAll(DELETE_REQUEST),
-    ...[...code.matchAll(FETCH)].filter(([, , method]) => text(method).toUpperCase() === 'DELETE'),
-  ]
-  const url = requests.map(([, at]) => text(at)).find(address => !isDevServer(address))
-  const target = data ?? (url === undefined ? callIn(code, DELETES) : `DELETE ${url}`.trim())
-  return { danger: target ? { hazard: data ? 'data' : 'delete', words: [target], target } : undefined, commands }
+  if (data) return { danger: found('data', data), commands }
+  const request = [
+    ...Array.from(code.matchAll(REQUEST), ([, method, url]) => [method!.toUpperCase(), text(url)] as const),
+    ...Array.from(code.matchAll(FETCH), ([, url, method]) => [text(method).toUpperCase(), text(url)] as const),
+  ].find(([method, url]) => /^(DELETE|PUT)$/.test(method) && !isDevServer(url))
+  const target = request?.join(' ').trim() ?? callIn(code, DELETES)
+  return { danger: target ? found(request?.[0] === 'PUT' ? 'overwrite' : 'delete', target) : undefined, commands }
 }
+
+const found = (hazard: Hazard, target: string): Danger => ({ hazard, words: [target], target })
 
 /** The call that matches, with the name of its object: `db.users.drop`. */
 function callIn(code: string, pattern: RegExp): string | undefined {

@@ -10,9 +10,11 @@ const LOOPBACK =
   /^(?:https?:\/\/)?(?:(?:[\w.-]+\.)?localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|(?=:))(?::(\$?\w+))?(?=\/|$)/
 /** Elasticsearch, CouchDB, InfluxDB, ClickHouse, Prometheus, Meilisearch, Qdrant, Vault, Consul, etcd and their like. */
 const DATA_PORTS = nameSet('9200 5984 8086 8123 9090 7700 6333 8108 8200 8500 2379 8983 7474 15672 8001 2019')
-/** As in `mutation { deleteProject(…) }` and `{"action": "delete"}`. */
+/** As in `mutation { deleteProject(…) }` `{"action": "delete"}` and `<delete>…</delete>`. */
 const ACTION_IN_BODY =
-  /\bmutation\b[^{]{0,500}\{\s*(?:\w+:\s*)?(\w+)|\b(?:action|operation|method)["']?\s?[:=]\s?["']?(\w+)/i
+  /\bmutation\b[^{]{0,500}\{\s*(?:\w+:\s*)?(\w+)|\b(?:action|operation|method)["']?\s?[:=]\s?["']?(\w+)|^<(\w+)>/i
+/** A forge takes these everyday actions as a PUT, and none loses anything: `pulls/7/merge`, `user/starred/a/b`. */
+const HARMLESS_PUT = /(^|\/)(merge|update-branch|notifications|starred|following|subscription|labels|lock)(\/|\?|$)/
 const MAKES_PUBLIC = /\bprivate["']?\s?:?=?\s?false|\bvisibility["']?\s?[:=]\s?["']?public/
 
 /** Whether it is the server that the project runs on this machine, which trying out its API can't hurt. */
@@ -38,10 +40,18 @@ function deletesByRequest(args: Arguments): string | undefined {
       ? undefined
       : urls.find(url => destroys(/[^/]\/([\w-]+)\/?(\?.*)?$/.exec(url)?.[1] ?? ''))
   const body = bodiesOf(args).find(text => {
-    const [, mutation, action] = ACTION_IN_BODY.exec(text.slice(0, 10_000)) ?? []
-    return destroys(mutation ?? action ?? '') || destructiveStatement(text.replace(/^(q|query)=/, ''))
+    const [, mutation, action, element] = ACTION_IN_BODY.exec(text.slice(0, 10_000)) ?? []
+    return destroys(mutation ?? action ?? element ?? '') || destructiveStatement(text.replace(/^(q|query)=/, ''))
   })
   return method ?? path ?? body
+}
+
+/** A PUT, which is also what an upload is, replaces whatever is at its address. */
+function overwritesByRequest(args: Arguments): string | undefined {
+  const urls = urlsOf(args)
+  if (urls.length > 0 && urls.every(url => isDevServer(url) || HARMLESS_PUT.test(url))) return undefined
+  const method = [...methodsOf(args), args.operands[0]?.value ?? ''].find(each => each.toUpperCase() === 'PUT')
+  return method ?? (args.has('-T') && args.words[0]!.value === 'curl' ? '-T' : undefined)
 }
 
 const exposesByRequest = (args: Arguments): string | undefined =>
@@ -62,4 +72,5 @@ export const REQUEST_HAZARD: Program['hazard'] = {
   forcePush: forcesRef,
   delete: deletesByRequest,
   expose: exposesByRequest,
+  overwrite: overwritesByRequest,
 }

@@ -13,7 +13,7 @@ const DESTRUCTIVE = anyPiece(String.raw`
   ^alter\s+table\s+(if\s+exists\s+)?${NAME}\s+(drop(?!\s+(constraint|index|key|foreign))|delete|truncate)\s+(column\s+)?${NAME}
   ^(create\s+or\s+replace\s+table|insert\s+overwrite(\s+table)?)\s+${NAME}
   (?<=^match\s?\([^;]{0,2000})(detach\s+)?delete\s+\w+
-  ^flush(all|db)\b`)
+  ^flush_?(all|db)\b`)
 /** A string, a comment or a dollar-quoted body, none of which holds a statement that runs now. */
 const INERT = /'[^']*'?|--[^\n]*|\/\*[^]*?(\*\/|$)|\$\$[^]*?(\$\$|$)/g
 /** Between statements: `;`, or a line that is SQL Server's `GO`, psql's `\c app` or SQLite's `.mode csv`. */

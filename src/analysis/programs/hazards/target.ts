@@ -2,7 +2,7 @@ import { maskSecrets } from '../../secrets.ts'
 import { joinWords } from '../../shell/steps.ts'
 import type { Invocation } from '../invocation.ts'
 import type { Danger } from './hazard.ts'
-import { urlsOf } from './requests.ts'
+import { REQUEST_HAZARD, urlsOf } from './requests.ts'
 
 /** Options that say which thing is meant: `--bucket`, `--instance-ids`, `-n`, `-f`. */
 const NAMES_TARGET = /^-(n|f|a|name|path)$|^--(.*-)?(name|ids?|identifier|bucket|app|project|topic|namespace|file)$/
@@ -11,7 +11,7 @@ const MAX_WORDS = 100
 /** Words that name what a command acts on: an address, a remote's branches, or the command without its other options. */
 export function targetOf(invocation: Invocation, danger: Danger): string {
   const { operands, subcommands, subcommandWords, launched, identity, program, flags, doubtful } = invocation
-  const isRequest = program.content === 'sent' && program.files === 'none'
+  const isRequest = program.hazard === REQUEST_HAZARD
   if (isRequest && urlsOf(invocation).length > 0) return urlsOf(invocation)[0]!
   if (identity.family === 'git' && subcommands[0] === 'push' && operands.length > 0) return joinWords(operands).value
   // The value of a secret may follow its name.

@@ -1,10 +1,12 @@
-import { wordsOf } from '../words.ts'
+import { commandLine, wordsOf } from '../words.ts'
 import type { Danger } from './hazard.ts'
 import { destructiveStatement } from './statements.ts'
 import { destroys, hazardToSecrets } from './verbs.ts'
 
 const ACTION_ARGUMENT = /^(action|operation|op|method|verb|http_?method)$/i
 const SQL_ARGUMENT = /sql|quer(y|ies)|statements?|cypher|^(command|script)$/i
+const COMMAND_ARGUMENT = /(^|_)(command|cmd)$/i
+const MACHINE_ARGUMENT = /^(host(name)?|server|container|pod)(_?(name|id))?$/i
 const TARGET_ARGUMENT = /(name|ids?|key|path|url|repo|bucket|table|collection|database|project|branch|index)$/i
 /** What these act on is a page or an editor on this machine. */
 const ON_SCREEN = /^(browser|puppeteer|playwright|stagehand|page|editor|drag)$/
@@ -30,10 +32,22 @@ export function dangerOfTool(name: string, args: Record<string, unknown>, change
   }
   const verb = [own, ...texts(ACTION_ARGUMENT)].find(text => !text.includes(' ') && destroys(text, [own]))
   if (verb) return danger('delete', verb)
+  if (texts(ACTION_ARGUMENT).some(text => /^put$/i.test(text))) return danger('overwrite', 'PUT')
   if (words.includes('push') && args.force === true) return danger('forcePush', 'force')
   if (words.includes('update') && (args.private === false || args.visibility === 'public'))
     return danger('expose', 'public')
   if (words.includes('publish') && !words.some(word => /^(message|event)s?$/.test(word))) return danger('publish')
   if (words.includes('deploy')) return danger('deploy')
   return words.includes('apply') && /terraform|kube|k8s|helm|pulumi/i.test(name) ? danger('apply') : undefined
+}
+
+/** The command line that a tool is given. One that runs on another machine is written as `ssh` would take it. */
+export function commandOfTool(name: string, args: Record<string, unknown>): string | undefined {
+  const textOf = (key: RegExp): string | undefined =>
+    Object.entries(args).flatMap(([argument, value]) =>
+      key.test(argument) && typeof value === 'string' ? value : [],
+    )[0]
+  const line = textOf(COMMAND_ARGUMENT)
+  const machine = textOf(MACHINE_ARGUMENT) ?? (wordsOf(name).includes('ssh') ? name : undefined)
+  return line && machine ? commandLine(['ssh', machine, line]) : line
 }

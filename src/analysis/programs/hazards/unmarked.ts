@@ -5,14 +5,12 @@ import { MILD_VERBS, SUBCOMMAND_LIKE, wordsOf } from '../words.ts'
 import { readCode } from './code.ts'
 import type { Danger } from './hazard.ts'
 import { destructiveStatement } from './statements.ts'
-import { destroys, hazardOfTask, hazardToSecrets, isDestroyingOption, losesData } from './verbs.ts'
+import { destroys, hazardOfTask, hazardToSecrets, isDestroyingOption, losesData, overwrites } from './verbs.ts'
 
 /** Options whose value is free text, as in `--grep delete`. */
 const TAKES_TEXT = /grep|name|filter|match|pattern|query|search|message|title|label|tag|test|text|^-[gkmnt]$/
 /** A database that lasts no longer than the command or the day: `:memory:`, `/tmp/a.db`. */
 const SCRATCH_DATABASE = /^(:memory:|\/tmp\/.*|\$\{?TMPDIR.*)$/
-/** `scripts/drop_all.sql`, or a dump that is being restored. */
-const LOSING_SCRIPT = /^\S{0,300}(drop|reset|truncate|wipe|delete|purge|teardown|backup|dump)[^\s/]{0,99}\.(sql|js)$/i
 const MAX_SUBCOMMANDS = 6
 
 /** The general rule, for a program that the tables lack and for a service's subcommands. */
@@ -32,10 +30,11 @@ export function byWords(invocation: Invocation, changes: boolean): Danger | unde
   const verbs = names.filter((_, at) => isService || !MILD_VERBS.has(wordsOf(names[at - 1] ?? '').at(-1) ?? ''))
   const migration = verbs.find(losesData) ?? verbs.find((name, at) => losesData(`${names[at - 1] ?? ''} ${name}`))
   if (migration) return { hazard: 'data', words: [migration] }
-  const verb =
-    verbs.find(name => destroys(name, isService ? [] : names)) ??
-    flags.find(({ name, value }) => isDestroyingOption(name) && value?.value !== 'false')?.name
+  const options = flags.filter(({ value }) => value?.value !== 'false').map(({ name }) => name)
+  const verb = verbs.find(name => destroys(name, isService ? [] : names)) ?? options.find(isDestroyingOption)
   if (verb) return { hazard: isService ? 'delete' : 'guessed', words: [verb] }
+  const replacing = isService && (verbs.find(overwrites) ?? options.find(name => /^--(overwrite|replace)$/.test(name)))
+  if (replacing) return { hazard: 'overwrite', words: [replacing] }
   if (verbs.includes('deploy')) return { hazard: 'deploy', words: ['deploy'] }
   // With a subject and a text, it publishes a message.
   return names[0] === 'publish' && invocation.operands.length <= 2 && !words.some(word => /^\w+=/.test(word.value))
@@ -55,18 +54,21 @@ function subcommandsOf({ identity, syntax, subcommandWords, operands, doubtful, 
     .map(word => word.value)
 }
 
+const isClient = ({ program, identity }: Invocation): boolean =>
+  Boolean(program.queries || identity.syntax.program.queries)
+
+export const queriesLastingData = (invocation: Invocation): boolean =>
+  isClient(invocation) && !SCRATCH_DATABASE.test(invocation.operands[0]?.value ?? '')
+
 /** A statement or a call that loses data, in an argument or on the input. */
-export function inQueries({ words, operands, program, identity }: Invocation, input: string): Danger | undefined {
-  const isClient = program.queries || identity.syntax.program.queries
-  if (isClient && SCRATCH_DATABASE.test(operands[0]?.value ?? '')) return undefined
+export function inQueries(invocation: Invocation, input: string): Danger | undefined {
+  const { words } = invocation
+  if (isClient(invocation) && !queriesLastingData(invocation)) return undefined
   for (const [at, word] of [...words.slice(1).map(({ value }) => value), input].entries()) {
-    const isCode = isClient || /^(runner|eval|--eval|-e)$/.test(words[at]!.value)
+    const isCode = isClient(invocation) || /^(runner|eval|--eval|-e)$/.test(words[at]!.value)
     // The statement may be attached to its option, as in `--command=…` or `-e…`.
     const text = word.replace(/^(--[\w-]+=|-[ce](?=\w+\s))/, '')
-    const isScript = isClient && words[at]!.value !== '-o' && LOSING_SCRIPT.test(text)
-    const target = isScript
-      ? text
-      : (destructiveStatement(text) ?? (isCode ? readCode(text).danger?.target : undefined))
+    const target = destructiveStatement(text) ?? (isCode ? readCode(text).danger?.target : undefined)
     if (target) return { hazard: 'data', words: [word], target }
   }
   return undefined
@@ -78,6 +80,9 @@ export function byTask(invocation: Invocation): Danger | undefined {
     const name = head.at(-1)!
     const hazard = head.length > 1 && !/[/@]/.test(name) ? hazardOfTask(name) : undefined
     if (hazard) return { hazard, words: [name], target: head.join(' ') }
+    // A script may only stand for a tool, as in `npm run typeorm -- schema:drop`.
+    const handed = invocation.operands.find(({ value }) => /^\w+:[\w:-]+$/.test(value) && losesData(`${name} ${value}`))
+    if (handed) return { hazard: 'data', words: [handed.value] }
   }
   return undefined
 }

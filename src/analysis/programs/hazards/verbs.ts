@@ -21,11 +21,23 @@ export function destroys(name: string, around: string[] = []): boolean {
   return !MILD_VERBS.has(words[0] ?? '') && words.some(word => isDestroying(word, context))
 }
 
-const DATA = anyName('db databases? schema migrate migrations? ecto prisma flyway sql tables? data')
-const LOSES_DATA = anyName('reset drop wipe flush truncate purge nuke destroy delete rollback replant recreate restore')
+/** As in `server rebuild`, `restore-db-instance`, `put-bucket-policy`, `set-iam-policy` and `database:set`. */
+const OVERWRITES = anyPiece(String.raw`
+  ^(\w+-)?(overwrite|replace|restore|rollback|rebuild|reimage)\b ^(put|set)-.*(policy|acl|configuration)$ ^database-set$`)
+
+/** Whether a service's subcommand replaces what is there. */
+export function overwrites(name: string): boolean {
+  const words = wordsOf(name)
+  return !MILD_VERBS.has(words[0] ?? '') && OVERWRITES.test(words.join('-'))
+}
+
+const DATA = anyName('db databases? schema migrate migrations? ecto prisma flyway liquibase sql tables? data')
+const LOSES_DATA = anyName(
+  'reset drop wipe flush truncate purge nuke destroy delete rollback replant recreate restore fresh',
+)
 /** These lose data only in a migration: `db:down` stops a server, and `clean_data.py` tidies a table. */
 const MIGRATION = anyName('migrate migrations? flyway')
-const MIGRATES_BACK = anyName('fresh refresh down revert undo clean')
+const MIGRATES_BACK = anyName('refresh down revert undo clean')
 /** A task with one of these acts on nothing that lasts. */
 const REHEARSAL = anyName('tests? testing spec e2e local dry preview check verify lint build generate status vendor')
 const OPTION_OBJECT = anyName(`
@@ -45,7 +57,10 @@ export function isDestroyingOption(option: string): boolean {
 export function losesData(name: string): boolean {
   const words = wordsOf(name)
   const has = (pattern: RegExp): boolean => words.some(word => pattern.test(word))
-  return ((has(DATA) && has(LOSES_DATA)) || (has(MIGRATION) && has(MIGRATES_BACK))) && !has(REHEARSAL)
+  // Doctrine empties every table before it loads its fixtures.
+  const loses =
+    (has(DATA) && has(LOSES_DATA)) || (has(MIGRATION) && has(MIGRATES_BACK)) || name.endsWith('fixtures:load')
+  return loses && !has(REHEARSAL)
 }
 
 /** What a project's task does, by its name. A `clean` or a `remove` there is most likely about build output. */

@@ -9,6 +9,7 @@ export const below = (roots: Word[], names: string[], depth = '**/'): Word[] =>
     (names.length > 0 ? names : ['*']).map((name): Word => ({
       value: `${value}/${depth}${name}`,
       kind: kind === 'dynamic' ? kind : 'glob',
+      dots: true,
     })),
   )
 

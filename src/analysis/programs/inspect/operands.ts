@@ -1,4 +1,4 @@
-import { joinWords } from '../../shell/steps.ts'
+import { joinWords, literal } from '../../shell/steps.ts'
 import type { Word } from '../../shell/steps.ts'
 import { writes } from '../arguments.ts'
 import type { Arguments } from '../arguments.ts'
@@ -17,6 +17,10 @@ export const changesWhen =
   ({ words }) =>
     words.some((word, at) => at > 0 && pattern.test(word.value)) ? { changes: true } : undefined
 
+/** For a command line that a program hands to a shell, which need not be the one that we read it as. */
+export const inShell = (line: Word | undefined): Finding | undefined =>
+  line && { hidden: line.value, launches: [[literal('sh'), literal('-c'), line]] }
+
 /** The mode may come without a dash, as in `tar xzf`. */
 export function inspectTar(args: Arguments): Finding {
   const operands = [...args.operands]
@@ -34,8 +38,23 @@ export function inspectTar(args: Arguments): Finding {
   }
 }
 
-/** `zip -m` moves its files into the archive. */
-export const inspectZip: Inspect = args => (args.has('-m') ? { removes: args.operands.slice(1) } : undefined)
+/** The archive comes first, and `zip -m` moves the other files into it. */
+export function inspectZip(args: Arguments): Finding {
+  const files = args.operands.slice(1)
+  return { writes: args.operands.slice(0, 1), reads: files, removes: args.has('-m') ? files : [] }
+}
+
+/** cmd.exe has a syntax of its own, so only a lone built-in that prints or removes is understood. */
+export function inspectCmd({ words }: Arguments): Finding {
+  const line = joinWords(words.slice(1)).value
+  const [, builtin = '', rest = ''] = /^\/c (\w+)\b([^&|<>=^\n]*)$/i.exec(line) ?? []
+  if (/^(dir|type|ver|where|echo|tree|set)$/i.test(builtin)) return { changes: false }
+  const names = /^(rd|rmdir|del|erase)$/i.test(builtin) ? (rest.match(/"[^"]+"|\S+/g) ?? []) : []
+  const removes = names
+    .filter(name => !/^\/\w(:\S+)?$/.test(name))
+    .map((name): Word => ({ value: name.replaceAll('"', ''), kind: name.includes('*') ? 'glob' : 'literal' }))
+  return { hidden: line, removes }
+}
 
 export function inspectDd({ operands }: Arguments): Finding {
   const named = (key: string): Word[] =>

@@ -16,7 +16,7 @@ const GROUPS: Table = {
   },
   'create new update set put add start stop restart submit login import export call execute enable disable cp': ACTION,
   'exec shell console sync upload': ACTION,
-  'apply rollback promote restore': risking('overwrite'),
+  'apply rollback promote restore rebuild replace': risking('overwrite'),
   deploy: NAMED,
   // In `apps:destroy`, the verb has come already.
   '*:*': ACTION,
@@ -96,7 +96,7 @@ export const CLOUD: Table = {
     values: '-m|--module-name -a|--args -i|--inventory -l|--limit -e|--extra-vars',
     reads: '--syntax-check --list-hosts --list-tasks --list-tags -C|--check',
     // A playbook, or a module that removes or runs something destructive.
-    hazard: { apply: /(?<!(-i|--inventory) \S*|@\S*)\.ya?ml\b|state=(absent|stopped)|\b(rm -|reboot|shutdown|mkfs)/ },
+    hazard: { apply: /(?<!(-i|--inventory) \S*|@\S*)\.ya?ml\b|state=absent|\b(rm -|reboot|shutdown|mkfs)/ },
     examples: {
       read: 'ansible-playbook --check site.yml',
       change: 'ansible all -i a.yml -m ping',
@@ -110,7 +110,7 @@ export const CLOUD: Table = {
     hazard: {
       expose: PUBLIC,
       reveal: /--with-decryption|export-credentials|create-access-key|configure get \S*(secret|token)|kms decrypt/,
-      overwrite: /put-parameter .*--overwrite|update-(stack|function-code)|execute-change-set/,
+      overwrite: /update-(stack|function-code)|execute-change-set/,
       delete: /"Action": ?"DELETE"|schedule-key-deletion|release-address|close-account/,
     },
     sub: {
@@ -124,7 +124,7 @@ export const CLOUD: Table = {
       },
       '*': {
         sub: {
-          'list get tail scan query help': QUERY,
+          'list get tail scan query wait help': QUERY,
           'describe-*': QUERY,
           'list-*': QUERY,
           'head-*': QUERY,
@@ -197,12 +197,11 @@ export const CLOUD: Table = {
     hazard: {
       reveal: /^(config|config:get|pg:credentials:url)( |$)/,
       data: /^pg:(backups:restore|copy|push)/,
-      overwrite: /^(releases:rollback|ps:scale \w+=0)/,
     },
     examples: {
       read: 'heroku logs -a api',
       data: 'heroku pg:backups:restore b1',
-      overwrite: 'heroku ps:scale web=0',
+      overwrite: 'heroku releases:rollback',
       reveal: 'heroku config -a api',
     },
   },
@@ -212,14 +211,15 @@ export const CLOUD: Table = {
       deploy: /^(up|publish)\b/,
       data: /^db push|^(load|query) .*--replace/,
       reveal: /^variables( --\w+)*$/,
-      overwrite: /^(scale count 0|hosting:disable|down\b)/,
+      overwrite: /^down\b/,
     },
     examples: {
       read: 'wrangler r2 bucket list',
       delete: 'wrangler kv:key delete a',
       data: "wrangler d1 execute a --command 'drop table a'",
       deploy: 'fly deploy',
-      overwrite: 'fly scale count 0',
+      change: 'fly scale count 0',
+      overwrite: 'hcloud server rebuild web',
     },
   },
   vagrant: {

@@ -158,6 +158,7 @@ export const CMDLETS: Table = {
       change: 'irm https://example.com -Method Post',
       forcePush: 'irm -Method Patch -Body force=true https://a.example/git/refs/heads/a',
       expose: 'irm -Method Patch -Body private=false https://a.example/1',
+      overwrite: 'irm -Method Put https://a.example/1',
       delete: 'irm -Method Delete -Uri https://a.example/1',
     },
   },
@@ -171,8 +172,12 @@ export const CMDLETS: Table = {
   'Start-Process|saps|start Invoke-Command|icm Invoke-Item|ii Start-Job|sajb Add-Type Set-Alias|sal New-Alias|nal': {
     exact: true,
     inspect: hidesArguments,
-    hazard: { root: /-Verb RunAs/i },
-    examples: { change: 'Start-Process notepad', root: 'Start-Process pwsh -Verb RunAs' },
+    hazard: { root: /-Verb RunAs/i, otherMachine: /(?<=-(ComputerName|Session|HostName) .*)\b(Remove|Clear)-\w+/is },
+    examples: {
+      change: 'Start-Process notepad',
+      root: 'Start-Process pwsh -Verb RunAs',
+      otherMachine: 'icm -ComputerName a { Remove-Item C:/site }',
+    },
   },
   'Import-Module|ipmo Install-Module Restart-Service Start-Service': {
     names: 1,

@@ -98,12 +98,17 @@ export const DATABASES: Table = {
     sub: { 'migrate db': { sub: { reset: LOSES, execute: CLIENT } } },
     examples: { change: 'prisma migrate dev', data: 'prisma db push --accept-data-loss' },
   },
+  dbt: {
+    sub: {},
+    hazard: { data: '--full-refresh' },
+    examples: { change: 'dbt clean', data: 'dbt run --full-refresh' },
+  },
   alembic: {
     values: '-c -x',
     sub: { 'history heads current show branches': QUERY, downgrade: { ...LOSES, reads: '--sql' } },
     examples: { read: 'alembic heads', change: 'alembic upgrade head', data: 'alembic downgrade base' },
   },
-  'flyway liquibase goose dbmate migrate diesel sqlx': {
+  'flyway liquibase goose dbmate migrate diesel sqlx atlas': {
     exact: true,
     inspect: readsWhen(/^(info|status|history|version)$/),
     hazard: {

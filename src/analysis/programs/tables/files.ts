@@ -38,7 +38,7 @@ export const FILES: Table = {
   },
 
   rm: { exact: true, files: 'remove', explicit: '-r|-R|--recursive -f|--force', examples: { change: 'rm -rf dist' } },
-  'rmdir unlink rimraf': { exact: true, files: 'remove', examples: { change: 'rmdir empty' } },
+  'rmdir unlink rimraf del-cli': { exact: true, files: 'remove', examples: { change: 'rmdir empty' } },
   shred: { exact: true, files: 'remove', values: '-n|--iterations -s|--size', examples: { change: 'shred -n 3 a' } },
   'trash trash-put': { ...TRASH, examples: { change: 'trash a' } },
   gio: { sub: { trash: TRASH, 'remove|rm': { exact: true, files: 'remove' } }, examples: { change: 'gio trash a' } },
@@ -101,6 +101,16 @@ export const FILES: Table = {
       delete: 'rsync -a --delete a/ box:a',
       overwrite: 'rsync a box:/etc/',
     },
+  },
+  robocopy: {
+    exact: true,
+    files: 'none',
+    // A mirror removes from its destination whatever the source lacks.
+    inspect: ({ operands }) => ({
+      reads: operands.slice(0, 1),
+      [operands.some(word => /^\/(mir|purge)$/i.test(word.value)) ? 'removes' : 'writes']: operands.slice(1, 2),
+    }),
+    examples: { change: 'robocopy a b /MIR' },
   },
   scp: {
     hazard: { overwrite: landsInSystem },
@@ -173,6 +183,9 @@ export const FILES: Table = {
     examples: { read: 'unzip -p a.zip README.md', change: 'unzip -o a.zip' },
   },
   zip: {
+    content: 'shown',
+    files: 'none',
+    values: '-x|--exclude',
     reads: '-sf|--show-files',
     explicit: '-m|--move -d',
     inspect: inspectZip,

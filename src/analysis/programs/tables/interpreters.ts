@@ -1,3 +1,4 @@
+import { inspectCmd } from '../inspect/operands.ts'
 import { inspectPerl } from '../inspect/perl.ts'
 import type { Program, Table } from '../program.ts'
 
@@ -38,16 +39,7 @@ export const INTERPRETERS: Table = {
   },
   cmd: {
     exact: true,
-    // cmd.exe has a syntax of its own, so only a lone built-in that prints is understood.
-    inspect: ({ words }) => {
-      const line = words
-        .slice(1)
-        .map(word => word.value)
-        .join(' ')
-      return /^\/c (dir|type|ver|where|echo|tree|set)\b[^&|<>=^\n]*$/i.test(line)
-        ? { changes: false }
-        : { hidden: line }
-    },
+    inspect: inspectCmd,
     examples: { read: 'cmd /c dir', change: 'cmd /c del a' },
   },
 

@@ -1,7 +1,12 @@
+import type { Word } from '../../shell/steps.ts'
 import { CHECK, PRINTS, QUERY } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
 const WRAPPER: Program = { ...QUERY, runs: 'wrapper' }
+
+/** `sudo -n true` only asks whether `sudo` would work. */
+const doesSomething = ([command]: Word[]): boolean =>
+  command !== undefined && !/^(true|:|id|whoami)$/.test(command.value)
 
 /** Programs that run other commands. */
 export const LAUNCHERS: Table = {
@@ -69,7 +74,7 @@ export const LAUNCHERS: Table = {
   },
   parallel: {
     exact: true,
-    runs: 'runner',
+    runs: 'feeder',
     files: 'none',
     values: '-j|--jobs -n -N -I',
     examples: { change: 'parallel gzip ::: a b' },
@@ -77,7 +82,8 @@ export const LAUNCHERS: Table = {
 
   'sudo|doas|pkexec|gsudo|run0': {
     hazard: {
-      root: args => !args.has('-l') && (args.launched.length > 0 || args.has('-i', '-s', '-e')) && args.words[0]!.value,
+      root: args =>
+        !args.has('-l') && (doesSomething(args.launched) || args.has('-i', '-s', '-e')) && args.words[0]!.value,
     },
     ...QUERY,
     exact: true,
@@ -86,7 +92,7 @@ export const LAUNCHERS: Table = {
     chdir: '-D|--chdir',
     reads: '-l|--list',
     writes: '-i|--login -s|--shell -e|--edit',
-    examples: { read: 'sudo -l', root: 'sudo apt install jq' },
+    examples: { read: ['sudo -l', 'sudo -n true'], root: 'sudo apt install jq' },
   },
   'su runuser runas': {
     exact: true,

@@ -27,6 +27,7 @@ export const NETWORK: Table = {
         'curl -X DELETE localhost:3000/items/1',
       ],
       delete: ['curl -XDELETE localhost:9200/logs', 'curl -d {} https://a.example/logs/_delete_by_query'],
+      overwrite: ['curl -X PUT -d @a.json https://a.example/config', 'curl -T a https://a.example/a'],
       expose: 'curl -X PATCH -d private=false https://a.example/repos/a',
     },
   },
@@ -47,7 +48,13 @@ export const NETWORK: Table = {
       delete: 'wget --method=DELETE https://a.example/1',
     },
   },
-  'nc|netcat': { content: 'sent', exact: true, reads: '-z', examples: { read: 'nc -z db 5432', change: 'nc -l 8080' } },
+  'nc|netcat': {
+    content: 'sent',
+    queries: true,
+    exact: true,
+    reads: '-z',
+    examples: { read: 'nc -z db 5432', change: 'nc -l 8080' },
+  },
   'http|https|xh': {
     exact: true,
     content: 'sent',

@@ -1,4 +1,4 @@
-import { readsWhen } from '../inspect/operands.ts'
+import { inShell, readsWhen } from '../inspect/operands.ts'
 import { CHANGE, EXACT, LISTS, NAMED, QUERY, risking } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
@@ -9,7 +9,9 @@ const CACHE: Program = { sub: { 'ls|list dir info path status size': QUERY, '*':
 const RUNNER: Program = { runs: 'runner' }
 /** Its own operands, such as the tools to load, end at `--`. */
 const AFTER_DASHES: Program = { ...RUNNER, files: 'none', names: 0, skip: Infinity, module: '--' }
-const NPX: Program = { ...RUNNER, values: '-p|--package -w|--workspace', code: '-c|--call', explicit: '-p' }
+/** With `-c`, it hands a command line to a shell. */
+const CALLS: Program = { code: '-c|--call|--command', inspect: args => inShell(args.valuesOf('-c')[0]) }
+const NPX: Program = { ...RUNNER, ...CALLS, values: '-p|--package -w|--workspace', explicit: '-p' }
 /** Without a script's name, it lists the scripts. */
 const RUN_SCRIPT: Program = { ...LISTS, ...NAMED, files: undefined }
 
@@ -137,7 +139,7 @@ export const PACKAGES: Table = {
   'mise|rtx': {
     check: 'named',
     chdir: '-C|--cd',
-    sub: { ...VERSIONS, 'exec|x': { ...AFTER_DASHES, code: '-c|--command' }, 'run|r': NAMED, tasks: LISTS },
+    sub: { ...VERSIONS, 'exec|x': { ...AFTER_DASHES, ...CALLS }, 'run|r': NAMED, tasks: LISTS },
     examples: { read: 'mise ls', forcePush: 'mise exec node@22 -- git push -f' },
   },
   nix: {

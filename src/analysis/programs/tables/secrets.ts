@@ -26,7 +26,7 @@ export const SECRET_STORES: Table = {
     hazard: {
       delete: /\b(secrets|auth|audit) disable/,
       reveal: /^(token create|print token)/,
-      overwrite: /^operator (seal|rekey)/,
+      overwrite: /^operator rekey/,
     },
     sub: { ...VAULT, kv: { sub: { ...VAULT, metadata: { sub: { get: QUERY } } } } },
     examples: {
@@ -34,7 +34,7 @@ export const SECRET_STORES: Table = {
       reveal: 'vault kv get a/b',
       replaceSecret: 'vault kv put a/b c=d',
       delete: 'vault secrets disable a',
-      overwrite: 'vault operator seal',
+      overwrite: 'vault operator rekey',
     },
   },
   op: {
@@ -107,6 +107,9 @@ export const SECRET_STORES: Table = {
   'ssh-keygen': {
     exact: true,
     reads: '-l -F -y',
+    values: '-f -t -N -C -b',
+    work: 'replace',
+    inspect: args => ({ writes: args.has('-t', '-N') ? args.valuesOf('-f') : [] }),
     examples: { read: 'ssh-keygen -l -f a.pub', change: 'ssh-keygen -f a' },
   },
   'ssh-add': { exact: true, reads: '-l -L', examples: { read: 'ssh-add -l', change: 'ssh-add a' } },

@@ -19,9 +19,14 @@ export const SYSTEM: Table = {
   history: { ...QUERY, writes: '-c -d -w -a', examples: { read: 'history', change: 'history -c' } },
   [`which whereis where whatis apropos tldr printenv whoami id groups users who w last logname tty uname arch nproc
     uptime free vmstat iostat mpstat vm_stat lscpu lsmem lsblk lsusb lspci lsmod lshw blkid lsb_release sw_vers
-    system_profiler getconf getent locale ps pstree pgrep pidof pmap top htop lsof netstat ping ping6 traceroute
-    tracert tracepath dig nslookup host whois pbpaste systeminfo tasklist pg_isready apt-cache dpkg-query
+    system_profiler getconf getent locale ps pstree pgrep pidof pmap top htop lsof netstat
+    pbpaste systeminfo tasklist pg_isready apt-cache dpkg-query
     pkg-config getenforce`]: { ...QUERY, examples: { read: 'apt-cache policy jq', reveal: 'printenv API_TOKEN' } },
+  'ping ping6 traceroute tracert tracepath dig nslookup host whois': {
+    ...QUERY,
+    content: 'sent',
+    examples: { read: 'dig example.com' },
+  },
   findstr: { ...PRINTS, examples: { read: 'findstr TODO a' } },
   'man info': {
     ...QUERY,

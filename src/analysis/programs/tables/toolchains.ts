@@ -193,13 +193,18 @@ export const TOOLCHAINS: Table = {
     sub: { run: { runs: 'script', module: '-m', values: '--source --omit --include' }, report: QUERY },
     examples: { read: 'coverage report', change: 'coverage run -m pytest' },
   },
-  'twine pod nuget goreleaser semantic-release release-it np gh-pages': {
+  'twine pod nuget goreleaser np gh-pages': {
     exact: true,
     hazard: {
-      publish: /^(upload|push|trunk push|release|patch|minor|major|-d|--ci|$)(?!.*--snapshot)/,
+      publish: /^(upload|push|trunk push|release|patch|minor|major|-d|$)(?!.*--snapshot)/,
       delete: /^(trunk )?delete/,
     },
     examples: { change: 'twine check dist/a.whl', publish: 'twine upload dist/a.whl', delete: 'pod trunk delete a 1' },
+  },
+  'semantic-release release-it': {
+    ...risking('publish'),
+    reads: '-d --changelog --release-version',
+    examples: { read: 'release-it --changelog', publish: 'semantic-release --no-ci' },
   },
   'vite next nuxt astro ng playwright biome mkdocs jekyll': {
     check: 'named',
