@@ -112,7 +112,8 @@ export const en = {
     flush: "Its entry couldn't be saved",
   } satisfies Partial<Record<Cause | BlockedEntry['cause'] | 'unanswered', string>>,
   outcome: {
-    'allowed-once': 'You allowed it',
+    'allowed-once': 'It was allowed',
+    rejected: 'It was rejected',
     cancelled: 'The prompt was withdrawn',
     unavailable: 'Nobody could be asked',
     unanswered: 'The prompt was never answered',

@@ -102,7 +102,8 @@ export const zh: Words = {
     flush: '记录未能保存',
   },
   outcome: {
-    'allowed-once': '你允许了',
+    'allowed-once': '已允许',
+    rejected: '被拒绝',
     cancelled: '审批已撤回',
     unavailable: '无人可问',
     unanswered: '审批始终无人回答',
