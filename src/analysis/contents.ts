@@ -5,7 +5,7 @@ import type { Invocation } from './programs/invocation.ts'
 
 const RECURSIVE = /^(-r|-recurse|--recursive)$/i
 
-const foldersOf = (file: FilePart): Location[] => file.locations.filter(({ is, certain }) => certain && is === 'folder')
+const foldersOf = (file: FilePart): Location[] => file.locations.filter(({ is }) => is === 'folder')
 
 /** Tells each of a command's folders what is in it, if the command takes that along, so that rules by name see it. */
 export function addContents(files: FilePart[], { program, flags }: Invocation, globs: Globs): void {
@@ -16,13 +16,13 @@ export function addContents(files: FilePart[], { program, flags }: Invocation, g
   for (const file of files) {
     const isSource = copies && file.access === 'read'
     if (!isSource && file.access !== 'remove' && !(isRecursive && file.access === 'write')) continue
-    for (const { path, candidate } of foldersOf(file)) {
+    for (const { path, candidate, certain } of foldersOf(file)) {
       const { matches, unlisted } = globs.contents(path)
       const add = (to: FilePart, folder: string): void => {
         const moved = (each: string): string => folder + each.slice(path.length)
         const areas = unlisted.map(area => ({ ...area, folder: moved(area.folder) }))
         // What is in a folder that the command may pass over is only possible too.
-        if (candidate)
+        if (candidate || !certain)
           areas.push(...matches.map(moved).map(each => ({ folder: posix.dirname(each), name: posix.basename(each) })))
         else to.inside = (to.inside ?? []).concat(matches.map(moved))
         to.insideUnlisted = (to.insideUnlisted ?? []).concat(areas)

@@ -25,8 +25,8 @@ export function realPath(path: string, trusted?: string): string {
       links++
     }
   }
-  // Windows also has short names, such as `PROGRA~1`.
-  if (sep === '\\' && existsSync(folder)) folder = realpathSync.native(folder)
+  // A disk that ignores case has its own spelling of a name, and Windows has short ones, such as `PROGRA~1`.
+  if (process.platform !== 'linux' && existsSync(folder)) folder = realpathSync.native(folder)
   return names.length > 0 ? join(folder, names.reverse().join(sep)) : folder
 }
 

@@ -2,6 +2,7 @@ import { areaOf, GLOB, Globs } from './globs.ts'
 import { LIMITS } from './limits.ts'
 import type { Context, FilePart, Location, Role } from './parts.ts'
 import { isAbsolute, join, normalize, real, slashed } from './paths.ts'
+import { namesFile } from './programs/arguments.ts'
 import type { Access } from './programs/files.ts'
 import type { Shell, Word } from './shell/steps.ts'
 import type { Place } from './types.ts'
@@ -22,10 +23,11 @@ export class Locator {
   isOverrun = false
   /** The script has run `shopt -s dotglob`. */
   hasDotGlob = false
+  /** The real paths of the folders that the script has made by now. */
+  readonly madeFolders = new Set<string>()
   readonly place: Place
   readonly globs: Globs
   private located = 0
-  private written = new Set<string>()
   private seen = new Map<string, Pick<Location, 'real' | 'is'>>()
 
   constructor(place: Place) {
@@ -37,11 +39,11 @@ export class Locator {
   file(role: Role, access: Access, word: Word, { shell, directory }: Context, values = [word]): FilePart {
     const file: FilePart = { kind: 'file', role, access, word, shell, directory, locations: [], unlisted: [] }
     for (const value of values) {
+      if (shell && (value.value === '' || !namesFile(value as Word | undefined))) continue
       const spelling = slashed(pathSpelling(value, shell), this.place)
       const folders = isAbsolute(spelling, this.place) ? [] : (directory.others ?? [])
       for (const folder of [directory.path, ...folders]) this.add(file, { ...value, value: spelling }, folder)
     }
-    if (access === 'write') for (const { real } of file.locations) this.written.add(real)
     return file
   }
 
@@ -51,7 +53,7 @@ export class Locator {
     return (
       /(^~|(^|[\\/])\.\.?|[\\/])$/.test(word.value) ||
       locations.some(
-        ({ is, real, certain }) => !certain || is === 'folder' || (is === 'missing' && this.written.has(real)),
+        ({ is, real, certain }) => !certain || is === 'folder' || (is === 'missing' && this.madeFolders.has(real)),
       )
     )
   }

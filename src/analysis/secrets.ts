@@ -4,7 +4,7 @@ const MASK = '***'
 
 const SECRET_WORD = anyPiece(`
   token secret passw passphrase credential api.?key [_-]key([_-](live|prod|test))?$ (db|store|key|admin|root|user|require)pass$
-  masterauth$ mnemonic$ (^|[_.-])(t?otp|pin[_-]?code|passcode|(otp|mfa|2fa|auth|recovery|verification)[_-]?code)$
+  masterauth$ ^pin$ mnemonic$ (^|[_.-])(t?otp|pin[_-]?code|passcode|(otp|mfa|2fa|auth|recovery|verification)[_-]?code)$
   (access|private|auth|signing|license|encryption|master|account).?key
   (^|[_.-])(pass|pwd?|pat|auth|authorization|cookie|sig|signature)$`)
 /** Names that only point at a secret, or count something else. */
@@ -21,7 +21,7 @@ const READS_SECRET = '--password-stdin|--with-token|sudo -S|secret (?:set|put|cr
 /** Most text has none of these, and needs no closer look. */
 const HINT = anyPiece(String.raw`
   token secret pass pw identified credential key auth cookie bearer sig(nature)?= pat= code= ://\S{0,300}@ curl https?\s mysql twine maria mongo
-  redis login sqlcmd zip sudo\s-S securestring hook /bot otp code mnemonic A[KS]IA eyJ ${TOKEN_PREFIXES}`)
+  redis login openssl vault sqlcmd zip sudo\s-S securestring hook /bot otp pin code mnemonic A[KS]IA eyJ ${TOKEN_PREFIXES}`)
 
 /** A quoted or bare value. A quote that is never closed runs to the end of the line. */
 const VALUE = String.raw`((?:\\?"[^"\n]*"?|'[^'\n]*'?|[^\s"'&;|]+)(?:(?<=\\)[\s"'&;|][^\s"'&;|]*){0,50})`
@@ -51,7 +51,9 @@ const BY_POSITION = [
   optionOf('redis-cli', '-a |AUTH |auth '),
   optionOf('ssh-keygen', '-[NP] '),
   optionOf('https?(?= )', '-a '),
-  optionOf('cargo|vault|bao', 'login (?!\\w+=)|unseal '),
+  optionOf('cargo|vault|bao', 'login (?:-\\S+ ){0,4}(?!\\w+=|-)|unseal '),
+  optionOf('openssl enc', '-[kK] '),
+  /(<(?:password|secret|token|apikey)>)([^<\n]{1,400})(?=<\/)/gi,
   pattern(String.raw`(\bhtpasswd -\w*b\w* (?:\S+ ){1,2})${VALUE}`),
   optionOf('sqlcmd|zip|unzip', '-P ?'),
   optionOf('secret set', '-b ?|--(?:body|value)[ =]'),
@@ -67,7 +69,7 @@ const BY_NAME = [
   // `setenv("API_KEY", `.
   /(?<=(?:[sS]et\w{0,20}|putenv|getenv|\.get|\.put)\(\\?["'])([\w.-]{1,80})\\?["'], ?/g,
   /(?<![\w-])(--?[a-zA-Z][\w-]{1,60}) +/g,
-  /(?<=\b(?:set|setx|config) )(\S{1,120}) +/g,
+  /(?<=\b(?:set|SET|setx|config) )(\S{1,120}) +/g,
 ]
 const CONTINUATION = / ?[\\`]\r?\n[ \t]*/g
 const NEXT_VALUE = pattern(VALUE, 'y')

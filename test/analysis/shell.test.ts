@@ -110,6 +110,7 @@ describe('what cannot be seen', () => {
     bash('api() { curl -s "$@"; }; api -X DELETE https://example.com/a'),
     bash('api() { curl -s "$@"; }'),
     bash('curl $CURL_OPTS https://example.com'),
+    bash('curl $x https://example.com'),
     bash('sed $(cat options) a.txt'),
     bash('opts=(-X POST); curl "${opts[@]}" https://example.com'),
     bash("alias ls='ls -l'"),
@@ -158,6 +159,9 @@ describe('a deny rule', () => {
     ['read(.env*)', bash('cat *'), 'allow'],
     ['read(.env*)', bash('shopt -s dotglob; cat *'), 'deny'],
     ['bash(export *TOKEN*)', bash('export API_TOKEN=a'), 'deny'],
+    ['read(.env*)', bash('git diff $BASE'), 'allow'],
+    ['read(.env*)', pwsh('git log | Select-String fix'), 'allow'],
+    ['bash(git push *)', bash('bash <(cat a.txt)'), 'unclear'],
     ['write(file2)', bash('rm file{1..3}'), 'deny'],
     ['bash(git push *)', bash("echo 'git push' | sh"), 'deny'],
     ['bash(git push *)', bash("printf 'cd a\\ngit push\\n' | bash -s"), 'deny'],
@@ -210,6 +214,15 @@ describe('a part', () => {
       bash('m=$(printf "Fix\\n- a"); git commit -m "$(cat <<EOF\nFix\n-n\nEOF\n)" -m "$m"'),
     )
     expect(parts.at(-1)).toMatchObject({ invocation: { operands: [], flags: [{ name: '-m' }, { name: '-m' }] } })
+  })
+
+  test.each([
+    [bash('a > b; a >> b; a &> b; a 2>> b'), [true, false, true, false]],
+    [pwsh("'a' > b; $a >> b; ls > b; [IO.File]::AppendAllText('b', 'a')"), [true, false, true, false]],
+  ])('of %j knows whether it replaces its file', async (call, expected) => {
+    expect((await analysisOf(call)).parts.filter(part => part.kind === 'file').map(file => file.replaces)).toEqual(
+      expected,
+    )
   })
 
   test('knows the blocks that it is in', async () => {

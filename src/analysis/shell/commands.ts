@@ -1,17 +1,15 @@
-import { addContents } from '../contents.ts'
 import { LIMITS } from '../limits.ts'
 import { nameSet } from '../names.ts'
-import type { CommandPart, FilePart, Part } from '../parts.ts'
+import type { CommandPart, Part } from '../parts.ts'
 import { changesAnything, inspect } from '../programs/effect.ts'
-import { FED, filesNamed } from '../programs/files.ts'
+import { FED } from '../programs/files.ts'
 import { Invocation } from '../programs/invocation.ts'
 import { afterBuiltin, aliasesOf, withArguments } from './builtins.ts'
 import { hijacksReader } from './environment.ts'
-import { landingOf } from './landings.ts'
+import { filesOf } from './files.ts'
 import { fedWords, hidesOptions, inlineCode, toAssignment } from './launched.ts'
 import { movesShell, Navigator } from './navigator.ts'
-import { outputOf } from './output.ts'
-import { patchedBy } from './patching.ts'
+import { itemsPipedTo, outputOf } from './output.ts'
 import { Scripts } from './scripts.ts'
 import { foldersOf, unchanged } from './state.ts'
 import type { Frame, Result, ShellState } from './state.ts'
@@ -41,19 +39,18 @@ export class Commands extends Scripts {
     if (!launches && !part.changes && hidesOptions(part, word => expand(word, state, frame)))
       part.changes = part.opaque = true
     if (part.changes) part.role = 'change'
-    if (!part.remote) part.files = this.filesOf(part, state, frame)
+    if (!part.remote) part.files = filesOf(part, this.locator, word => expand(word, state, frame))
     this.navigator.note(part)
     return result.output ? result : { ...result, output: outputOf(part, state, frame, this.locator) }
   }
 
   private partOf(invocation: Invocation, step: SimpleCommand, state: ShellState, frame: Frame): CommandPart {
-    const { words, subcommandWords, syntax, program } = invocation
+    const { words, subcommandWords } = invocation
     const finding = inspect(invocation)
     const opaque =
       finding?.hidden !== undefined || [words[0]!, ...subcommandWords].some(word => word.kind !== 'literal')
     const directory = this.navigator.workingDirectory(invocation, state, frame)
     const own = step.assignments.filter(assignment => !state.environment.includes(assignment))
-    const takesItems = syntax.style === 'cmdlet' && program.files !== 'none' && step.pipeline !== undefined
     return {
       kind: 'command',
       role: 'read',
@@ -74,20 +71,9 @@ export class Commands extends Scripts {
       inline: frame.inline ?? false,
       remote: frame.remote ?? false,
       input: frame.input?.text,
-      piped: takesItems ? (frame.input?.words() ?? [UNKNOWN]) : frame.captured.get(FED),
+      piped: itemsPipedTo(invocation, step, frame) ?? frame.captured.get(FED),
       files: [],
     }
-  }
-
-  private filesOf(part: CommandPart, state: ShellState, frame: Frame): FilePart[] {
-    const uses = [...filesNamed(part), ...patchedBy(part)]
-    const files = uses.flatMap(([access, word]) =>
-      word.within
-        ? landingOf(word, uses, part, this.locator, each => expand(each, state, frame))
-        : this.file('implied', access, word, part, state, frame),
-    )
-    if (part.changes) addContents(files, part.invocation, this.locator.globs)
-    return files
   }
 
   private builtin(part: CommandPart, state: ShellState, frame: Frame): Result {

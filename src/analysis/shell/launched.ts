@@ -20,6 +20,8 @@ export function inlineCode({ invocation, input, finding }: CommandPart): Word | 
     runs === 'script' &&
     !module &&
     (shell === 'bash' || invocation.has('-file') || /\.ps1$/i.test(launched[0]?.value ?? ''))
+  // `bash <(curl …)` is `curl … | bash` by another name.
+  if (runs === 'script' && !module && launched[0]?.value.startsWith('<(')) return dynamic('')
   if (shell && !readsInput && !isFile) {
     return runs === 'script' && shell === 'bash'
       ? launched.find(word => !word.value.startsWith('-'))
@@ -51,7 +53,15 @@ function mayBeOptions(word: Word): boolean {
 export function hidesOptions({ invocation, finding }: CommandPart, expand: (word: Word) => Word[]): boolean {
   const { program, operands } = invocation
   const mayWrite = program.writes !== undefined || program.outputs !== undefined || finding?.changes === false
-  return mayWrite && operands.some(word => mayBeOptions(word) && expand(word).some(value => value.kind === 'dynamic'))
+  // A request has one address, so any other word is likely an option.
+  const isRequest = operands.length > 1 && (program.content === 'sent' || invocation.subcommands[0] === 'api')
+  const suspects = operands.filter(
+    word => mayBeOptions(word) || (isRequest && word.splits && /^\$\{?\w+\}?$/.test(word.value)),
+  )
+  return (
+    (mayWrite || invocation.subcommands[0] === 'api') &&
+    suspects.some(word => expand(word).some(value => value.kind === 'dynamic'))
+  )
 }
 
 export function toAssignment({ value, kind }: Word): Assignment {

@@ -5,7 +5,7 @@ import type { Locator } from '../locations.ts'
 import type { CommandPart, Directory } from '../parts.ts'
 import { below, isAbsolute, resolve, slashed } from '../paths.ts'
 import type { Invocation } from '../programs/invocation.ts'
-import { directoryOf, foldersOf, mergeDirectories } from './state.ts'
+import { blurred, directoryOf, foldersOf } from './state.ts'
 import type { Frame, Result, ShellState } from './state.ts'
 import { literal } from './steps.ts'
 import type { Word } from './steps.ts'
@@ -38,8 +38,10 @@ export class Navigator {
   }
 
   note({ invocation, files, branch }: CommandPart): void {
-    for (const { access, locations } of files) {
+    for (const { access, locations, inside } of files) {
       const isMade = access === 'write' && makesFolder(invocation)
+      for (const { real } of isMade || (access === 'write' && inside) ? locations : [])
+        this.locator.madeFolders.add(real)
       for (const { real } of isMade || access === 'remove' ? locations : []) {
         this.changes.push({ path: real, madeIn: isMade ? branch : undefined })
       }
@@ -70,7 +72,7 @@ export class Navigator {
       ok: { ...state, directory, previous: from, pushed: stack },
       failed: {
         ...state,
-        pushed: move === 'push' ? stack.map(() => stack.reduce(mergeDirectories)) : pushed,
+        pushed: move === 'push' ? blurred(stack, stack.length) : pushed,
         ended: state.ended || isSure,
       },
     }

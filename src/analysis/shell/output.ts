@@ -3,10 +3,11 @@ import type { Locator } from '../locations.ts'
 import { nameSet } from '../names.ts'
 import type { CommandPart } from '../parts.ts'
 import { below, resolve, slashed } from '../paths.ts'
+import type { Invocation } from '../programs/invocation.ts'
 import { foldersOf } from './state.ts'
 import type { Frame, Output, ShellState } from './state.ts'
 import { joinWords, literal, NUMBER, UNKNOWN } from './steps.ts'
-import type { Word } from './steps.ts'
+import type { SimpleCommand, Word } from './steps.ts'
 import { concat, expand } from './variables.ts'
 
 const PRINTS_NOTHING = nameSet('cd set-location export set true false : test [ read local mkdir')
@@ -32,6 +33,13 @@ export function valuesPrinted(output: Output | undefined): Word[] {
   const words = output?.words() ?? [UNKNOWN]
   const mayBeNone = words.every(({ kind, some, value }) => (some || kind === 'glob') && !value.startsWith('[0-9'))
   return mayBeNone ? [...words, { ...literal(''), some: true }] : words
+}
+
+/** The files that a cmdlet takes from its pipeline. To `Select-String`, what isn't a file is text to search. */
+export function itemsPipedTo({ syntax, program }: Invocation, step: SimpleCommand, frame: Frame): Word[] | undefined {
+  if (syntax.style !== 'cmdlet' || program.files === 'none' || step.pipeline === undefined) return undefined
+  const words = frame.input?.words() ?? [UNKNOWN]
+  return program.patternUnless === undefined ? words : words.filter(word => word.kind !== 'dynamic')
 }
 
 /** What a command prints, for a substitution or the next command in a pipeline. */

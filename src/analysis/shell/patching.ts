@@ -6,7 +6,8 @@ import { dynamic, literal, UNKNOWN } from './steps.ts'
 /** The files that `git apply` and its like change, which only the patch names. */
 export function patchedBy({ invocation, input, changes }: CommandPart): FileUse[] {
   const { identity, subcommands, operands, words } = invocation
-  const isGit = identity.family === 'git' && subcommands[0] === 'apply'
+  const isGit =
+    identity.family === 'git' && (subcommands[0] === 'apply' || (subcommands[0] === 'am' && input !== undefined))
   const applies = isGit || identity.family === 'apply_patch' || (identity.family === 'patch' && operands.length === 0)
   if (!changes || !applies || invocation.has('--cached')) return []
   const text = input?.value ?? operands[0]?.value ?? ''

@@ -1,9 +1,7 @@
 import { LIMITS } from '../limits.ts'
 import type { Locator } from '../locations.ts'
-import type { Context, FilePart, Role } from '../parts.ts'
 import { namesFile } from '../programs/arguments.ts'
 import { identify } from '../programs/catalog.ts'
-import type { Access } from '../programs/files.ts'
 import { parseBash } from './bash.ts'
 import { afterCall, assign, withArguments } from './builtins.ts'
 import { Flow } from './flow.ts'
@@ -47,11 +45,6 @@ export abstract class Scripts extends Flow {
     this.uncalled.add(definition)
   }
 
-  protected file(role: Role, access: Access, word: Word, context: Context, state: ShellState, frame: Frame): FilePart {
-    const values = expand(word, state, frame).filter(value => value.value !== '' && namesFile(value))
-    return { ...this.locator.file(role, access, word, context, values), branch: frame.branch }
-  }
-
   protected leaf(step: SimpleCommand | Redirect | Assign | Definition, state: ShellState, frame: Frame): Result {
     const context = { shell: frame.shell, directory: state.directory }
     if (step.type === 'command') return this.command(step, state, frame)
@@ -66,7 +59,14 @@ export abstract class Scripts extends Flow {
       const { access, target, replaces } = step
       if (!frame.remote)
         this.parts.push({
-          ...this.file(access === 'write' ? 'change' : 'implied', access, target, context, state, frame),
+          ...this.locator.file(
+            access === 'write' ? 'change' : 'implied',
+            access,
+            target,
+            context,
+            expand(target, state, frame),
+          ),
+          branch: frame.branch,
           replaces,
         })
       else if (access === 'write')

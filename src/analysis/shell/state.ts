@@ -66,9 +66,13 @@ export function directoryOf(folders: string[], known: boolean): Directory {
   return { path: path!, known, others }
 }
 
-export function mergeDirectories(left: Directory, right: Directory): Directory {
+function mergeDirectories(left: Directory, right: Directory): Directory {
   return left === right ? left : directoryOf([...foldersOf(left), ...foldersOf(right)], left.known && right.known)
 }
+
+/** A stack of folders, any of which may be at any place in it. */
+export const blurred = (stack: Directory[], length: number): Directory[] =>
+  Array<Directory>(length).fill(stack.reduce(mergeDirectories))
 
 /** A variable that one branch leaves unset is empty there. */
 function mergeValues(left = [literal('')], right = [literal('')]): Word[] {
@@ -92,7 +96,7 @@ export function merge(left: ShellState, right: ShellState): ShellState {
     pushed:
       left.pushed.length === right.pushed.length
         ? left.pushed.map((directory, at) => mergeDirectories(directory, right.pushed[at]!))
-        : [],
+        : blurred([...left.pushed, ...right.pushed], Math.max(left.pushed.length, right.pushed.length)),
     environment: [...new Set([...left.environment, ...right.environment])].slice(-LIMITS.variables),
     variables: names
       ? new Map([...names].map(name => [name, mergeValues(left.variables.get(name), right.variables.get(name))]))

@@ -45,7 +45,12 @@ export class TreeReader {
     else if (/^(pre|post)_(in|de)crement/.test(type)) this.assign(namedChildren[0]!, node, false)
     else if (LOOPS.test(type)) this.loop(node)
     else if (type === 'redirected_file_name')
-      this.add(node, { type: 'redirect', access: 'write', target: toWord(this.text(node)) })
+      this.add(node, {
+        type: 'redirect',
+        access: 'write',
+        target: toWord(this.text(node)),
+        replaces: !node.parent!.text.includes('>>'),
+      })
     else if (type === 'type_literal' && /Stream|Writer/i.test(this.text(node))) this.unknown(node)
     else if (!INERT.test(type)) return this.unknown(node)
     // The grammar wraps every operand in one node for each level of precedence.
@@ -104,7 +109,12 @@ export class TreeReader {
     if (!reads) this.unknown(node)
     const file = list?.firstNamedChild?.firstNamedChild
     if (file && isStatic && /^IO\.File$/i.test(plainTypeName(target)) && !/^(Exists|Get|Copy)/i.test(method)) {
-      this.add(node, { type: 'redirect', access: reads ? 'read' : 'write', target: toWord(this.text(file)) })
+      this.add(node, {
+        type: 'redirect',
+        access: reads ? 'read' : 'write',
+        target: toWord(this.text(file)),
+        replaces: /^(Write|Create)/i.test(method),
+      })
     }
   }
 
