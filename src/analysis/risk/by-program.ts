@@ -49,9 +49,10 @@ function dangerOfCall(part: Part, analysis: Analysis): Danger | undefined {
 
 async function dangerOfCommand(part: CommandPart, analysis: Analysis): Promise<Danger | undefined> {
   const { invocation, changes, hidden } = part
-  const code = invocation.program.runs === 'script' ? hidden : undefined
+  const code =
+    invocation.program.runs === 'script' || invocation.flags.some(flag => flag.option?.code) ? hidden : undefined
   const danger =
-    downloadRunBy(part) ??
+    downloadRunBy(part, analysis.parts) ??
     dangerOf(invocation, changes, inputOf(part)) ??
     (code ? readCode(code).danger : printsSecretVariable(part, analysis.source ?? '')) ??
     (await inQueryFiles(part, analysis))

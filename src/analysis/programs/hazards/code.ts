@@ -14,7 +14,7 @@ const STRING = anyPiece(
 /** Calls that empty a database: `db.users.drop()`, `User.objects.filter(…).delete()`, `User.destroy_all`. */
 const LOSES_DATA = anyPiece(String.raw`
   \.(drop_?(all|database|collection|table|indexes)|(delete|update)_?(many|one)|flush_?(all|db))\( \.(destroy|delete)_all\b
-  \bdb\.[\w.]{1,80}(\("\d+"\))?\.(drop|remove)\( \.objects\b[^\n;]{0,200}\.delete\( ::(truncate|destroy|drop\w*)\(
+  \bdb\.[\w.]{1,80}(\("\d+"\))?\.(drop|remove)\( \w\.drop\(\) \b(db|session)\.delete\( \.objects\b[^\n;]{0,200}\.delete\( ::(truncate|destroy|drop\w*)\(
   (::|DB::table)[^\n;]{0,200}->(delete|truncate)\(`)
 /** Calls of a cloud's SDK: `s3.delete_bucket(…)`, `new DeleteObjectCommand(…)`, `stripe.Customer.delete(…)`. */
 const DELETES = anyPiece(String.raw`

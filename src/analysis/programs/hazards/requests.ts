@@ -27,18 +27,18 @@ export function isDevServer(url: string): boolean {
 export const urlsOf = (args: Arguments): string[] =>
   [...args.valuesOf('-uri'), ...args.valuesOf('--url'), ...args.operands]
     .map(word => word.value)
-    .filter(value => !/^[A-Z]+$|^[\w-]+(:?=|:(?!\/\/|\d))/i.test(value))
+    .filter(value => !/^(get|head|options|post|put|patch|delete)$|^[\w-]+(:?=|:(?!\/\/|\d))/i.test(value))
 
 /** The word that shows that a request deletes: its method, the end of its path, or an action in its body. */
 function deletesByRequest(args: Arguments): string | undefined {
   const urls = urlsOf(args)
   if (urls.length > 0 && urls.every(isDevServer)) return undefined
   const method = [...methodsOf(args), args.operands[0]?.value ?? ''].find(isDelete)
-  // `/items/7/delete` and `/_delete_by_query`, but not a page with such a name that is being saved.
+  // `/items/7/delete`, `/chat.delete` and `/_delete_by_query`, but not a page with such a name that is being saved.
   const path =
     args.has('-o', '-O', '-outfile') && methodsOf(args).length === 0
       ? undefined
-      : urls.find(url => destroys(/[^/]\/([\w-]+)\/?(\?.*)?$/.exec(url)?.[1] ?? ''))
+      : urls.find(url => destroys(/[^/]\/(?:\w+\.)?([\w-]+)\/?(\?.*)?$/.exec(url)?.[1] ?? ''))
   const body = bodiesOf(args).find(text => {
     const [, mutation, action, element] = ACTION_IN_BODY.exec(text.slice(0, 10_000)) ?? []
     return destroys(mutation ?? action ?? element ?? '') || destructiveStatement(text.replace(/^(q|query)=/, ''))

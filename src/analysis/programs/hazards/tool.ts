@@ -15,8 +15,12 @@ const ON_SCREEN = /^(browser|puppeteer|playwright|stagehand|page|editor|drag)$/
 export function dangerOfTool(name: string, args: Record<string, unknown>, changes: boolean): Danger | undefined {
   const own = name.replace(/^mcp__.+?__/, '')
   const words = wordsOf(own)
+  // Some servers wrap their arguments, as in `{ params: { sql } }`.
+  const given = [args, args.params, args.input].flatMap(each =>
+    typeof each === 'object' ? Object.entries(each ?? {}) : [],
+  )
   const texts = (key: RegExp): string[] =>
-    Object.entries(args)
+    given
       .flatMap(([argument, value]) => (key.test(argument) ? value : []))
       .filter(value => typeof value === 'string' || typeof value === 'number')
       .map(String)

@@ -1,3 +1,4 @@
+import { posix } from 'node:path'
 import type { Word } from '../../shell/steps.ts'
 import { nameOf } from '../heads.ts'
 import type { Invocation } from '../invocation.ts'
@@ -23,18 +24,20 @@ export function byWords(invocation: Invocation, changes: boolean): Danger | unde
   if (!changes) return undefined
 
   const script = words[0]!.value
-  if (losesData(script.slice(script.lastIndexOf('/') + 1))) return { hazard: 'data', words: [script], target: script }
+  if (losesData(posix.basename(script))) return { hazard: 'data', words: [script], target: script }
   // As in `kafka-delete-records`.
   if (identity.origin === 'unknown' && /-(delete|destroy|purge|drop)-/.test(identity.name))
     return { hazard: 'guessed', words: [script] }
   const verbs = names.filter((_, at) => isService || !MILD_VERBS.has(wordsOf(names[at - 1] ?? '').at(-1) ?? ''))
-  const migration = verbs.find(losesData) ?? verbs.find((name, at) => losesData(`${names[at - 1] ?? ''} ${name}`))
+  const migration =
+    verbs.find(losesData) ?? verbs.find((name, at) => losesData(`${names[at - 1] ?? posix.basename(script)} ${name}`))
   if (migration) return { hazard: 'data', words: [migration] }
   const options = flags.filter(({ value }) => value?.value !== 'false').map(({ name }) => name)
   const verb = verbs.find(name => destroys(name, isService ? [] : names)) ?? options.find(isDestroyingOption)
   if (verb) return { hazard: isService ? 'delete' : 'guessed', words: [verb] }
   const replacing = isService && (verbs.find(overwrites) ?? options.find(name => /^--(overwrite|replace)$/.test(name)))
   if (replacing) return { hazard: 'overwrite', words: [replacing] }
+  if (identity.origin === 'unknown' && /^apply\b/.test(names[0] ?? '')) return { hazard: 'apply', words: [names[0]!] }
   if (verbs.includes('deploy')) return { hazard: 'deploy', words: ['deploy'] }
   // With a subject and a text, it publishes a message.
   return names[0] === 'publish' && invocation.operands.length <= 2 && !words.some(word => /^\w+=/.test(word.value))
@@ -80,9 +83,19 @@ export function byTask(invocation: Invocation): Danger | undefined {
     const name = head.at(-1)!
     const hazard = head.length > 1 && !/[/@]/.test(name) ? hazardOfTask(name) : undefined
     if (hazard) return { hazard, words: [name], target: head.join(' ') }
-    // A script may only stand for a tool, as in `npm run typeorm -- schema:drop`.
-    const handed = invocation.operands.find(({ value }) => /^\w+:[\w:-]+$/.test(value) && losesData(`${name} ${value}`))
-    if (handed) return { hazard: 'data', words: [handed.value] }
   }
-  return undefined
+  return byWordsHandedOn(invocation)
+}
+
+/** A script or a plug-in may only stand for a tool: `npm run typeorm -- schema:drop`, `cargo sqlx database drop`. */
+function byWordsHandedOn({ syntax, program, subcommands, operands, doubtful }: Invocation): Danger | undefined {
+  if (!syntax.isUnlisted && program.names !== 1) return undefined
+  const names = operands
+    .slice(0, MAX_SUBCOMMANDS)
+    .filter(word => /^[a-z][a-z.:,-]*$/.test(word.value) && !doubtful?.includes(word))
+    .map(word => word.value)
+  const text = [...subcommands, ...names].join(' ')
+  return losesData(text) && !wordsOf(text).some(word => MILD_VERBS.has(word))
+    ? { hazard: 'data', words: names }
+    : undefined
 }

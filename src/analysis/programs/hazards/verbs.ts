@@ -3,7 +3,7 @@ import { MILD_VERBS, wordsOf } from '../words.ts'
 import type { Hazard } from './hazard.ts'
 
 const DESTROYS = anyName(`
-  delete(file|all|many)? del destroy purge drop(db|all)? wipe erase truncate terminate rb flush(all|db) revoke teardown
+  (delete|truncate|purge)([a-z]{3,})? del destroy drop(db|all)? wipe erase terminate expunge undefine rb flush(all|db) revoke teardown
   nuke obliterate decommission deprovision undeploy (de|un)register unpublish yank untag unsubscribe forget`)
 /** These destroy too, unless their object is one of the next list's. */
 const CLEARS = nameSet('remove rm prune reset flush clear empty uninstall unset')
@@ -31,15 +31,17 @@ export function overwrites(name: string): boolean {
   return !MILD_VERBS.has(words[0] ?? '') && OVERWRITES.test(words.join('-'))
 }
 
-const DATA = anyName('db databases? schema migrate migrations? ecto prisma flyway liquibase sql tables? data')
+const DATA = anyName('db databases? schema migrate migrations? ecto prisma flyway liquibase sql tables? data queues?')
 const LOSES_DATA = anyName(
-  'reset drop wipe flush truncate purge nuke destroy delete rollback replant recreate restore fresh',
+  'reset drop wipe flush truncate purge nuke destroy delete rollback replant recreate restore fresh clear downgrade',
 )
 /** These lose data only in a migration: `db:down` stops a server, and `clean_data.py` tidies a table. */
 const MIGRATION = anyName('migrate migrations? flyway')
-const MIGRATES_BACK = anyName('refresh down revert undo clean')
+const MIGRATES_BACK = anyName('refresh down revert undo redo clean')
 /** A task with one of these acts on nothing that lasts. */
-const REHEARSAL = anyName('tests? testing spec e2e local dry preview check verify lint build generate status vendor')
+const REHEARSAL = anyName(
+  'tests? testing spec e2e local dry preview check verify lint build generate status vendor cache',
+)
 const OPTION_OBJECT = anyName(`
   all data db databases? tables? volumes? destination existing remote everything force
   topics? config offsets? users? buckets? index(es)? records?`)
@@ -47,20 +49,17 @@ const OPTION_OBJECT = anyName(`
 /** `--delete` and `--drop-tables` destroy, whereas `--drop-console` and `--clear` are about a program's output. */
 export function isDestroyingOption(option: string): boolean {
   const [verb = '', object, ...rest] = wordsOf(option)
-  if (!option.startsWith('--') || rest.length > 0) return false
+  if (!option.startsWith('--') || (rest.length > 0 && object !== 'all')) return false
   return object === undefined
     ? DESTROYS.test(verb) || verb === 'remove'
-    : isDestroying(verb, []) && OPTION_OBJECT.test(object)
+    : (isDestroying(verb, []) || verb === 'overwrite') && OPTION_OBJECT.test(object)
 }
 
 /** Whether a script's or a task's name, such as `db:reset` or `drop_tables.py`, says that it loses a database's data. */
 export function losesData(name: string): boolean {
   const words = wordsOf(name)
   const has = (pattern: RegExp): boolean => words.some(word => pattern.test(word))
-  // Doctrine empties every table before it loads its fixtures.
-  const loses =
-    (has(DATA) && has(LOSES_DATA)) || (has(MIGRATION) && has(MIGRATES_BACK)) || name.endsWith('fixtures:load')
-  return loses && !has(REHEARSAL)
+  return ((has(DATA) && has(LOSES_DATA)) || (has(MIGRATION) && has(MIGRATES_BACK))) && !has(REHEARSAL)
 }
 
 /** What a project's task does, by its name. A `clean` or a `remove` there is most likely about build output. */

@@ -31,7 +31,7 @@ const HOSTING: Program = {
 }
 /** As in `--acl public-read`, `--member=allUsers` and a firewall rule for `0.0.0.0/0`. */
 const PUBLIC =
-  /public-read|allUsers|allAuthenticatedUsers|--allow-unauthenticated|--public-access[= ](blob|container)|--publicly-accessible|(?<=ingress .*|firewall-rules .*)0\.0\.0\.0\/0|"Principal": ?"\*"/i
+  /public-read|allUsers|allAuthenticatedUsers|--allow-unauthenticated|--public-access[= ](blob|container)|--publicly-accessible|--(group-names|values-to-add) all\b|(?<=ingress .*|firewall-rules .*)0\.0\.0\.0\/0|"Principal": ?"\*"/i
 const COPIES: Program = { files: 'last', content: 'sent' }
 /** A mirror that deletes in a bucket, which is its last operand. */
 const mirrors: Program['hazard'] = {
@@ -83,7 +83,7 @@ export const CLOUD: Table = {
   },
   'cdk cdktf sam serverless|sls sst helmfile argocd flux eksctl skaffold kamal nomad deck': {
     ...HOSTING,
-    hazard: { apply: /^(app |gateway )?sync\b|^job (run|stop)\b|^(run|stop) / },
+    hazard: { apply: /(^| )sync( |$)|^job (run|stop)\b|^(run|stop) / },
     examples: {
       change: 'cdk synth',
       deploy: 'cdk deploy',
@@ -102,6 +102,12 @@ export const CLOUD: Table = {
       change: 'ansible all -i a.yml -m ping',
       apply: 'ansible-playbook site.yml',
     },
+  },
+  'salt salt-call salt-ssh puppet': {
+    exact: true,
+    service: true,
+    hazard: { apply: /^(?!.*test=true).*\b(apply|highstate|state\.sls)\b/i },
+    examples: { change: 'salt web state.apply test=True', apply: 'puppet apply site.pp' },
   },
   aws: {
     service: true,
@@ -189,7 +195,11 @@ export const CLOUD: Table = {
     ...HOSTING,
     hazard: { deploy: /^(?!build|pull)(.* )?--(prod|target[= ]production)\b/, reveal: /env:get/ },
     // Without `--prod`, a deployment is a preview.
-    sub: { ...HOSTING.sub, deploy: { ...ACTION, hazard: {} } },
+    sub: {
+      ...HOSTING.sub,
+      deploy: { ...ACTION, hazard: {} },
+      env: { sub: { ...GROUPS, pull: { files: 'write', work: 'replace' } } },
+    },
     examples: { change: 'vercel deploy', deploy: 'vercel --prod', reveal: 'netlify env:get A' },
   },
   heroku: {
@@ -210,7 +220,7 @@ export const CLOUD: Table = {
     hazard: {
       deploy: /^(up|publish)\b/,
       data: /^db push|^(load|query) .*--replace/,
-      reveal: /^variables( --\w+)*$/,
+      reveal: /^variables( --\w+)*$|^projects api-keys/,
       overwrite: /^down\b/,
     },
     examples: {

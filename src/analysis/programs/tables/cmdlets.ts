@@ -190,6 +190,11 @@ export const CMDLETS: Table = {
     queries: true,
     examples: { data: "Invoke-Sqlcmd -Query 'DROP TABLE a'" },
   },
+  'Update-Database Drop-Database': {
+    ...DESTRUCTIVE,
+    hazard: { data: ({ words }) => words.find(word => /^(0|Drop-Database)$/i.test(word.value))?.value },
+    examples: { change: 'Update-Database', data: 'Update-Database 0' },
+  },
   'Publish-Module Publish-Script Publish-PSResource': {
     ...DESTRUCTIVE,
     hazard: 'publish',

@@ -76,6 +76,7 @@ export const DATABASES: Table = {
     queries: true,
     values: '-h -p -a -n -u --pattern',
     reads: '--scan',
+    hazard: { data: /redis\.p?call\(.(del|unlink|flush)/i },
     sub: {
       [withUpperCase(`ping info get mget keys scan ttl type exists dbsize llen lrange hget hgetall hkeys smembers scard
         zrange zcard`)]: QUERY,
@@ -93,6 +94,12 @@ export const DATABASES: Table = {
       replaceSecret: 'php artisan key:generate',
     },
   },
+  'console symfony': {
+    service: true,
+    sub: {},
+    hazard: { data: /fixtures:load(?!.*--append)|schema:update .*--force/ },
+    examples: { change: 'php bin/console cache:clear', data: 'php bin/console doctrine:fixtures:load' },
+  },
   'prisma drizzle-kit': {
     hazard: { data: /--accept-data-loss|--force-reset|^push .*--force/ },
     sub: { 'migrate db': { sub: { reset: LOSES, execute: CLIENT } } },
@@ -108,11 +115,11 @@ export const DATABASES: Table = {
     sub: { 'history heads current show branches': QUERY, downgrade: { ...LOSES, reads: '--sql' } },
     examples: { read: 'alembic heads', change: 'alembic upgrade head', data: 'alembic downgrade base' },
   },
-  'flyway liquibase goose dbmate migrate diesel sqlx atlas': {
+  'flyway liquibase goose dbmate migrate diesel sqlx atlas sqitch aerich yoyo': {
     exact: true,
     inspect: readsWhen(/^(info|status|history|version)$/),
     hazard: {
-      data: /(?<=^| )(clean|undo|drop(-?all)?|rollback(-?count|-?to-?date)?|down(-to)?|redo|reset|revert)(?= |$)/i,
+      data: /(?<=^| )(clean|undo|drop(-?all)?|rollback(-?count|-?to-?date)?|down(-to|grade)?|redo|reset|revert)(?= |$)/i,
     },
     examples: { read: 'flyway info', change: 'flyway migrate', data: 'flyway clean' },
   },

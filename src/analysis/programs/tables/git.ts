@@ -235,7 +235,7 @@ export const GIT: Table = {
     sub: {
       'status|st log diff blame|annotate cat info list|ls summary id root heads branches': QUERY,
       'revert purge restore abandon': { exact: true, work: 'foreign' },
-      'rm|remove|delete': EXACT,
+      'rm|remove|delete': { exact: true, hazard: { delete: /\S+:\/\/\S+/ } },
     },
     examples: { read: 'hg status', change: 'hg revert a' },
   },

@@ -58,10 +58,16 @@ export const LAUNCHERS: Table = {
       forcePush: 'rtk git push -f',
     },
   },
-  'ssh-agent sshpass proxychains|proxychains4 torsocks firejail systemd-run corepack sail env-cmd entr watchexec': {
+  'ssh-agent sshpass proxychains|proxychains4 torsocks firejail corepack sail env-cmd entr watchexec': {
     runs: 'runner',
     values: '-a -p -f -t -u|--unit -w|--watch --exts',
     examples: { change: 'ssh-agent git push', data: 'sail artisan migrate:fresh' },
+  },
+  'systemd-run': {
+    runs: 'runner',
+    values: '-p -u|--unit --on-calendar --on-active --on-boot',
+    hazard: { schedule: '--on-calendar --on-active --on-boot' },
+    examples: { change: 'systemd-run --user make', schedule: 'systemd-run --on-calendar=daily make' },
   },
   'gosu su-exec': { exact: true, runs: 'runner', skip: 1, examples: { data: 'gosu postgres dropdb app' } },
   xargs: {

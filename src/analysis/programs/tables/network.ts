@@ -1,4 +1,4 @@
-import { REQUEST_HAZARD } from '../hazards/requests.ts'
+import { isDevServer, REQUEST_HAZARD } from '../hazards/requests.ts'
 import { inspectRequest, inspectWget } from '../inspect/http.ts'
 import { PRINTS, QUERY } from '../program.ts'
 import type { Table } from '../program.ts'
@@ -61,6 +61,17 @@ export const NETWORK: Table = {
     values: '-a|--auth',
     hazard: REQUEST_HAZARD,
     examples: { change: 'http POST a.example name=a', delete: 'http DELETE a.example/1' },
+  },
+  grpcurl: {
+    exact: true,
+    content: 'sent',
+    style: 'whole',
+    hazard: {
+      delete: ({ operands }) =>
+        !operands.some(word => isDevServer(word.value)) &&
+        /[./](Delete|Purge)\w*$/.exec(operands.at(-1)?.value ?? '')?.input,
+    },
+    examples: { change: 'grpcurl localhost:9000 a.Users/Delete', delete: 'grpcurl a.example:443 a.Users/Delete' },
   },
   'sftp ftp telnet socat mail sendmail': { exact: true, content: 'sent', examples: { change: 'sftp box' } },
   openssl: {

@@ -40,7 +40,7 @@ const NODE_PACKAGES: Table = {
   'unpublish deprecate': risking('delete'),
 }
 const NODE_OPTIONS: Program = {
-  hazard: { data: /--accept-data-loss|--force-reset/ },
+  hazard: { data: /--accept-data-loss|--force-reset/, publish: /^(run )?release$/ },
   check: 'named',
   explicit: '-g|--global -f|--force --location',
   values: '--registry --loglevel --tag',
@@ -120,7 +120,7 @@ export const PACKAGES: Table = {
     check: 'named',
     sub: {
       'run task': NAMED,
-      'eval repl': EXACT,
+      'eval repl': { ...EXACT, queries: true },
       'info doc': QUERY,
       fmt: { reads: '--check' },
       install: { explicit: '-g|--global' },

@@ -27,6 +27,7 @@ export const TOOLCHAINS: Table = {
   'task rake invoke': {
     ...TASKS,
     reads: '-l|--list --list-all -T|--tasks',
+    hazard: { publish: /^release$/ },
     examples: { read: 'rake -T', data: 'rake db:drop' },
   },
   ninja: {
@@ -88,6 +89,7 @@ export const TOOLCHAINS: Table = {
       fmt: { inspect: ({ words }) => ({ changes: !words.some(word => word.value === '--check') }) },
       install: { ...NAMED, reads: '--list' },
       nextest: { ...NAMED, ...CHECK },
+      release: { hazard: { publish: '-x --execute' } },
       yank: risking('delete'),
       'owner uninstall': EXACT,
     },
@@ -155,10 +157,11 @@ export const TOOLCHAINS: Table = {
   },
   'swift flutter dart zig stack cabal': {
     check: 'named',
-    sub: { 'pub package': NAMED, 'version doctor devices': QUERY },
+    sub: { 'pub package': NAMED, 'version doctor devices': QUERY, upload: risking('publish') },
     examples: { change: 'swift build', publish: 'dart pub publish' },
   },
   mix: {
+    hazard: { data: /(?<=^do .*)ecto\.(drop|reset|rollback)/ },
     check: 'named',
     runsScripts: true,
     sub: { 'run eval ecto.drop ecto.reset': EXACT, 'deps deps.tree help': QUERY },
@@ -200,6 +203,11 @@ export const TOOLCHAINS: Table = {
       delete: /^(trunk )?delete/,
     },
     examples: { change: 'twine check dist/a.whl', publish: 'twine upload dist/a.whl', delete: 'pod trunk delete a 1' },
+  },
+  'luarocks conan hf|huggingface-cli anaconda': {
+    service: true,
+    sub: { upload: risking('publish'), remove: risking({ delete: '-r --remote' }) },
+    examples: { change: 'conan remove a', publish: 'conan upload a -r center' },
   },
   'semantic-release release-it': {
     ...risking('publish'),
