@@ -42,7 +42,7 @@ export class GrantUses {
   }
 
   /** The grants in force, by workspace and then by age. */
-  list({ dshHome, workspace: wanted, warn }: Search, { cli }: Text): ListedGrant[] {
+  list({ dshHome, workspace: wanted, warn }: Search, { cli, flaw }: Text): ListedGrant[] {
     const named = [...this.#folders, wanted ?? '.'].map(folder => localPlace(folder).workspace)
     const folders = new Map(named.map(folder => [journalFile(dshHome, folder), folder]))
     const isWanted = inWorkspace(wanted)
@@ -51,7 +51,7 @@ export class GrantUses {
         const workspace = journal.folder ?? folders.get(journal.file)
         if (!isWanted(workspace)) return []
         const { held, damage } = journal.grants()
-        if (damage) warn(cli.grants.damage(damage.problem, damage.suspended))
+        if (damage) warn(cli.grants.damage(flaw(damage.flaw), damage.suspended))
         return unexpired(held, Date.now()).map(grant => this.#listed(grant, journal, workspace))
       } catch (error) {
         warn(cli.log.unreadableFile(journal.file, (error as Error).message))

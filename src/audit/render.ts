@@ -44,7 +44,7 @@ export function renderRows(rows: readonly Row[], text: Text, { width, colour }: 
 }
 
 export function describeProblem(problem: Problem, text: Text): string {
-  return `${timeOf(problem.time)}: ${text.unreadable(problem.problem)}`
+  return `${timeOf(problem.time)}: ${text.unreadable(problem.flaw)}`
 }
 
 export function callOf({ tool, summary }: { tool: string; summary?: string }): string {

@@ -2,13 +2,13 @@ import type { SessionEvent } from '@deepseek-ai/dsh-session'
 import { maskSecrets } from '../analysis/secrets.ts'
 import { approvalOf, type ApprovalAsked } from '../host/approvals.ts'
 import { factOf } from '../host/events.ts'
-import type { CardEntry, DecisionEntry, Fact } from '../ledger/entry.ts'
+import type { CardEntry, DecisionEntry, Fact, Flaw } from '../ledger/entry.ts'
 import { decisionRow, grantRow, grantsUsedBy, unansweredRow } from './row.ts'
 import type { ApprovalRow, DecisionRow, Moment, Row } from './row.ts'
 import { UnseenCalls } from './unseen.ts'
 
 /** An entry that can't be read. */
-export type Problem = Moment & { problem: string }
+export type Problem = Moment & { flaw: Flaw }
 
 /** A root's log doesn't say when a subagent's call ends, so its row is taken as final this many rows later. */
 const SUBAGENT_LAG = 2000
@@ -95,7 +95,7 @@ export class RowReader {
           more: fact.more,
         })
       case 'unreadable':
-        return void this.problems.push({ ...moment, problem: fact.problem })
+        return void this.problems.push({ ...moment, flaw: fact.flaw })
       case 'turn':
         return void (this.#turn = fact.turn)
       case 'reopened':

@@ -1,4 +1,4 @@
-import { entrySchema, type Entry, type Unreadable } from './entry.ts'
+import { entrySchema, type Entry, type Flaw, type Unreadable } from './entry.ts'
 
 const FORMAT = 2
 
@@ -11,17 +11,13 @@ export function decode(text: string): Entry | Unreadable {
   try {
     json = JSON.parse(text)
   } catch {
-    return unreadable('it is not JSON')
+    return unreadable('json')
   }
   if (json?.v !== 1 && json?.v !== FORMAT) {
-    return unreadable(
-      typeof json?.v === 'number' && json.v > FORMAT
-        ? `it has format ${json.v}, from a later release; upgrade dsh-grant-ledger`
-        : 'it names no format version',
-    )
+    return typeof json?.v === 'number' && json.v > FORMAT ? unreadable('later', String(json.v)) : unreadable('format')
   }
   const { data, error } = entrySchema.safeParse(json)
-  return data ?? unreadable(`its "${error.issues[0]?.path.join('.')}" is wrong or missing`)
+  return data ?? unreadable('field', error.issues[0]?.path.join('.'))
 }
 
 /** An entry keeps format 1 where a reader of that gets it right. It would skip the fields that narrow a grant. */
@@ -31,6 +27,6 @@ function formatOf(entry: Entry): number {
   return !isNew && ['decision', 'card', 'revoke', 'budget'].includes(entry.kind) ? 1 : FORMAT
 }
 
-function unreadable(problem: string): Unreadable {
-  return { kind: 'unreadable', problem }
+function unreadable(what: Flaw['what'], detail?: string): Unreadable {
+  return { kind: 'unreadable', flaw: { what, ...(detail !== undefined && { detail }) } }
 }

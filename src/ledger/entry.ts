@@ -121,9 +121,20 @@ export type HeldGrant = z.infer<typeof grantSchema>
 export type Scope = z.infer<typeof scope>
 export type Mode = z.infer<typeof mode>
 
+/** Why an entry can't be read. */
+export const flawSchema = z.object({
+  what: z.enum(['json', 'format', 'later', 'field']),
+  /** The later format's number, or the field's name. */
+  detail: z.string().optional(),
+  /** A journal's file and line. */
+  at: z.string().optional(),
+})
+
+export type Flaw = z.infer<typeof flawSchema>
+
 export interface Unreadable {
   kind: 'unreadable'
-  problem: string
+  flaw: Flaw
 }
 
 /** What the folds take: our entries, and the few things that dsh's own events say. */

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { grantSchema, type Fact, type Mode } from './entry.ts'
+import { flawSchema, grantSchema, type Fact, type Mode } from './entry.ts'
 import type { RepositoryPolicy, Settings } from './settings.ts'
 
 export const grantsSchema = z.object({
@@ -7,7 +7,7 @@ export const grantsSchema = z.object({
   /** The digests of the policy files that the user trusts. */
   trusted: z.array(z.string()),
   /** Set once an entry could not be read: why, and how many grants that has suspended. */
-  damage: z.object({ problem: z.string(), suspended: z.number() }).optional(),
+  damage: z.object({ flaw: flawSchema, suspended: z.number() }).optional(),
   /** The session's own modes, which override dsh's configured ones. */
   sandbox: z.string().optional(),
   policy: z.enum(['ask', 'never']).optional(),

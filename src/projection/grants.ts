@@ -36,7 +36,7 @@ function apply(draft: Grants, fact: Fact, scope: Scope): void {
     case 'unreadable':
       // It may have been a revoke of any of them. A denial stays, since losing it would allow more.
       draft.damage = {
-        problem: fact.problem,
+        flaw: fact.flaw,
         suspended: (draft.damage?.suspended ?? 0) + draft.held.filter(grant => !grant.deny).length,
       }
       draft.held = draft.held.filter(grant => grant.deny)

@@ -56,7 +56,9 @@ export class Journal {
     return lines.flatMap((line, index) => {
       if (line.trim() === '' || line.trimEnd().endsWith(TORN)) return []
       const entry = decode(line)
-      return entry.kind === 'unreadable' ? { ...entry, problem: `${this.file}:${index + 1}: ${entry.problem}` } : entry
+      return entry.kind === 'unreadable'
+        ? { ...entry, flaw: { ...entry.flaw, at: `${this.file}:${index + 1}` } }
+        : entry
     })
   }
 

@@ -80,7 +80,7 @@ describe('a call', () => {
     const { kind: _kind, ...denial } = grant('bash(npm ci *)', { deny: true })
     const when = given([
       { kind: 'grant', ...denial },
-      { kind: 'unreadable', problem: '' },
+      { kind: 'unreadable', flaw: { what: 'json' } },
     ])
     expect(when(await called(bash('npm ci')))).toEqual([
       decision('npm ci', 'deny', 'grant', { cause: 'remembered', grants: [denial] }),

@@ -35,7 +35,7 @@ export async function replay(session: FoundSession, settings: Settings, place: P
   for await (const moment of momentsOf(session, linked, problem => result.problems.push(problem))) {
     const { verdict: would, ...grounds } = whatIf.take(moment) ?? {}
     if (moment.kind === 'fact' && moment.fact.kind === 'unreadable')
-      result.problems.push(audit.unreadable(moment.fact.problem))
+      result.problems.push(audit.unreadable(moment.fact.flaw))
     if (moment.kind !== 'call') continue
     const { entry, time, turn, isFirst, missing } = moment
     if (entry.kind === 'card') result.cards.was++

@@ -68,15 +68,15 @@ function deadRules(context: GrantsContext): string[] {
 }
 
 /** Whatever makes the gate act otherwise than its config says. */
-function notes({ settings, ledger, text: { status: words } }: GrantsContext): string[] {
+function notes({ settings, ledger, messages: { audit }, text: { status: words } }: GrantsContext): string[] {
   const { budget } = ledger
   const mode = ledger.mode
   const limit = limitOf(budget, settings)
   const unattended = whyUnattended(mode) !== undefined
   const [inSession, inJournal] = [ledger.grants.damage, ledger.situation().state.workspace.damage]
   return [
-    inSession && words.damage('session', inSession.suspended, inSession.problem),
-    inJournal && words.damage('workspace', inJournal.suspended, inJournal.problem),
+    inSession && words.damage('session', inSession.suspended, audit.flaw(inSession.flaw)),
+    inJournal && words.damage('workspace', inJournal.suspended, audit.flaw(inJournal.flaw)),
     isFullAccess(mode) && settings.askFor === undefined && words.fullAccess,
     unattended && words.unattended,
     unattended && !settings.hardLimitIsSet && words.countsOnly,

@@ -101,7 +101,7 @@ function alertsOf({ config, ledger, locale }: Page): string[] {
   return [
     ...(failure && !config.failure() ? [alert.journal(failure)] : []),
     ...(policy?.problem ? [alert.policy(maskSecrets(messageOf(policy.problem, locale)))] : []),
-    ...damage.map(({ problem, suspended }) => alert.damage(problem, suspended)),
+    ...damage.map(({ flaw, suspended }) => alert.damage(MESSAGES[locale].audit.flaw(flaw), suspended)),
   ]
 }
 

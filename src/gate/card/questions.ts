@@ -92,7 +92,7 @@ function permissionQuestion(card: Card, permission: Ask, messages: Messages): As
       risks.length === 0 ? describeTargets(request, words) : undefined,
     ]),
     ...[state.session, state.workspace].map(
-      ({ damage }) => damage?.suspended && words.suspended(codeSpan(damage.problem)),
+      ({ damage }) => damage?.suspended && words.suspended(codeSpan(messages.audit.flaw(damage.flaw))),
     ),
     offers.length > 0 && words.remembers(remembered),
     question.trust && words.trustRules(question.trust.rules.allow.rules.map(rule => codeSpan(rule.text))),

@@ -1,3 +1,4 @@
+import type { Flaw } from '../../ledger/entry.ts'
 import { cli, plural } from './cli.ts'
 
 /** The codes that don't speak for themselves. */
@@ -18,6 +19,16 @@ const CAUSES: Record<string, string> = {
 
 export { plural }
 
+function flaw({ what, detail, at }: Flaw): string {
+  const why = {
+    json: 'it is not JSON',
+    format: 'it names no format version',
+    later: `it has format ${detail}, from a later release; upgrade dsh-grant-ledger`,
+    field: `its "${detail}" is wrong or missing`,
+  }
+  return at ? `${at}: ${why[what]}` : why[what]
+}
+
 export const en = {
   cli,
   /** A code from an entry or a verdict, such as `allow` or `workspace`. */
@@ -27,7 +38,8 @@ export const en = {
   until: (time: string) => `until ${time}`,
   denial: 'denial',
   sandbox: (mode: string) => `sandbox ${mode}`,
-  unreadable: (problem: string) => `an entry can't be read, since ${problem}`,
+  flaw,
+  unreadable: (found: Flaw) => `an entry can't be read, since ${flaw(found)}`,
 }
 
 export type Text = typeof en

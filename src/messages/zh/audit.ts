@@ -1,5 +1,5 @@
 import type { Cause } from '../../ledger/causes.ts'
-import type { BlockedEntry, BudgetEntry } from '../../ledger/entry.ts'
+import type { BlockedEntry, BudgetEntry, Flaw } from '../../ledger/entry.ts'
 import type { Text } from '../en/audit.ts'
 import { cli } from './cli.ts'
 
@@ -63,6 +63,16 @@ const WORDS: Record<Cause | BlockedEntry['cause'] | BudgetEntry['cause'], string
   system: '本机系统',
 }
 
+function flaw({ what, detail, at }: Flaw): string {
+  const why = {
+    json: '它不是 JSON',
+    format: '它没有写明格式版本',
+    later: `它的格式是 ${detail}，来自更新的版本；请升级 dsh-grant-ledger`,
+    field: `它的“${detail}”有误或缺失`,
+  }
+  return at ? `${at}：${why[what]}` : why[what]
+}
+
 export const zh: Text = {
   cli,
   word: code => WORDS[code] ?? code,
@@ -71,5 +81,6 @@ export const zh: Text = {
   until: time => `至 ${time}`,
   denial: '拒绝',
   sandbox: mode => `沙箱 ${mode}`,
-  unreadable: problem => `有一条记录无法读取：${problem}`,
+  flaw,
+  unreadable: found => `有一条记录无法读取：${flaw(found)}`,
 }
