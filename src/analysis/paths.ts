@@ -48,8 +48,3 @@ export function below(folder: string, path: string, place: Place): string | unde
 
 /** Git's own folder holds hooks and config, so a write there can run code later. */
 export const isInGitFolder = (path: string): boolean => /(^|\/)\.git(\/|$)/i.test(path)
-
-export function isOrdinaryWorkspacePath(path: string, place: Place): boolean {
-  const relative = below(place.workspace, path, place)
-  return relative !== undefined && !isInGitFolder(relative)
-}

@@ -41,6 +41,7 @@ describe('the files that a script changes', () => {
     ['bash', 'files=(x y); files+=(z); rm "${files[@]}"', 'x y z'],
     ['bash', 'enter() { cd "$1"; }; enter out; rm x', 'out/x'],
     ['bash', 'wipe() { local d=$1; shift; rm "$d/$1"; }; wipe out x', 'out/x'],
+    ['bash', 'f() { f() { cd out; }; f; }; f; rm x', 'out/x'],
     ['bash', 'run() { "$@"; }; run rm x', 'x'],
     ['bash', `sh -c 'rm "$1"' sh x`, 'x'],
     ['bash', 'rm "$(dirname src/main.ts)/x" "$(pwd)/y"', 'src/x y'],

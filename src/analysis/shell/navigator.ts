@@ -23,7 +23,7 @@ const MOVES = new Map([
 export const movesShell = ({ identity }: Invocation): boolean =>
   identity.origin === 'known' && MOVES.has(identity.family)
 
-export const makesFolder = ({ identity, words }: Invocation): boolean =>
+const makesFolder = ({ identity, words }: Invocation): boolean =>
   identity.family === 'mkdir' ||
   (identity.family === 'new-item' && words.some(word => /^dir(ectory)?$/i.test(word.value)))
 

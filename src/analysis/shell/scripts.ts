@@ -18,7 +18,7 @@ export abstract class Scripts extends Flow {
   protected locator: Locator
   private functions = new Map<string, Set<Definition>>()
   private uncalled = new Set<Definition>()
-  private running = new Set<string>()
+  private running = new Set<Definition>()
 
   constructor(locator: Locator) {
     super()
@@ -84,12 +84,10 @@ export abstract class Scripts extends Flow {
     const words = substitute(step.words, state, frame)
     if (words.length === 0) return unchanged(state)
     const name = frame.shell === 'pwsh' ? words[0]!.value.toLowerCase() : words[0]!.value
-    const definitions = this.functions.get(name)
-    if (!definitions || this.running.has(name)) return this.program(words, step, state, frame)
-    this.running.add(name)
+    const definitions = [...(this.functions.get(name) ?? [])].filter(definition => !this.running.has(definition))
+    if (definitions.length === 0) return this.program(words, step, state, frame)
     const given = words.slice(1).map(word => expand(word, state, frame))
-    const results = [...definitions].map(definition => this.call(definition, given, step, state, frame))
-    this.running.delete(name)
+    const results = definitions.map(definition => this.call(definition, given, step, state, frame))
     // A function that takes a program's name may never have been defined.
     if (identify(name, frame.shell).origin === 'known') results.push(this.program(words, step, state, frame))
     return results.length === 1 ? results[0]! : unchanged(results.map(either).reduce(merge), { words: () => [UNKNOWN] })
@@ -102,7 +100,9 @@ export abstract class Scripts extends Flow {
       ...withArguments(state, given, definition.parameters),
       environment: [...state.environment, ...step.assignments],
     }
+    this.running.add(definition)
     const result = this.run(definition.steps, inside, this.branched(frame))
+    this.running.delete(definition)
     return unchanged(afterCall(state, this.jumps.splice(jumps).reduce(merge, either(result))), result.output)
   }
 }
