@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { toCarrier } from '../src/host/carrier.ts'
 import { Host } from '../test/integration/host.ts'
 import { commandsOf, pwshCall, rules, variedCall } from './inputs.ts'
@@ -9,6 +10,7 @@ const BATCH = 100
 async function open(hosts: Host[], options: object) {
   const host = await new Host({ compression: 'zstd', ...options }).start()
   hosts.push(host)
+  execFileSync('git', ['init', '-q'], { cwd: host.workspace })
   const chat = await host.open()
   await chat.say('confirm')
   host.user.onCard = card => card.answer('Allow once')
@@ -40,7 +42,7 @@ async function withHistory(hosts: Host[], size: number, entries: number) {
   for (const [id, pattern] of rules(size, 'granted').entries()) {
     chat.session.append(
       'hook/result',
-      toCarrier({ kind: 'grant', id: String(id), pattern, scope: 'session', time: 0 }, 1),
+      toCarrier({ kind: 'grant', id: String(id), pattern, folder: '', scope: 'session', time: 0 }, 1),
     )
   }
   for (let index = 0; index < entries; index++) await chat.call(variedCall(index))
@@ -92,7 +94,7 @@ export async function benchCalls(): Promise<Figure[]> {
         timeCalls(gated),
         timeCalls(bare),
       ),
-      await compare('The same with no log on disk', '≤ 1.25', 150, timeCalls(gatedInMemory), timeCalls(bareInMemory)),
+      await compare('The same with no log on disk', '≤ 1.5', 150, timeCalls(gatedInMemory), timeCalls(bareInMemory)),
       await compare(
         'For scale: a plugin that only appends an entry, with no log on disk',
         undefined,

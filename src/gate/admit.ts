@@ -45,7 +45,9 @@ export async function admit(
     ...(await requestFor(gate, agent, exec)),
     othersAsk: others.kind === 'ask' ? others : undefined,
   }
+  /** Replaces a way of asking that turned out not to be there. */
   let channel: Mode['channel'] | undefined
+  const mode = (): Mode => ({ ...ledger.mode, ...(channel && { channel }) })
   let printed: string | undefined
 
   /** The disk may have changed while the call waited. */
@@ -54,7 +56,7 @@ export async function admit(
   }
 
   async function hear(question: Question, signal: AbortSignal): Promise<Happening | undefined> {
-    const card = { ...ledger.situation(channel), request, question, printed, others: queue.size - 1 + callsAfter(exec) }
+    const card = { ...ledger.situation(mode()), request, question, printed, others: queue.size - 1 + callsAfter(exec) }
     const reply = await ask({ store: gate, ledger, exec, card }, signal)
     if (signal.aborted) return undefined
     if (reply?.kind === 'unavailable') channel = reply.channel
@@ -74,7 +76,7 @@ export async function admit(
     const [first = exec] = queue
     const happening: Happening = interruption() ?? heard ?? { kind: 'call', request, queued: first !== exec }
     try {
-      const { entries, next } = ledger.apply(happening, channel)
+      const { entries, next } = ledger.apply(happening, mode())
       if (entries.some(entry => entry.kind === 'budget' && entry.action === 'stopped'))
         stopRounds(gate.ctx, ledger.root)
       heard = undefined

@@ -48,7 +48,7 @@ export async function ask(asking: Asking, interrupted: AbortSignal): Promise<Rep
 }
 
 function isMoot({ ledger, card }: Asking): boolean {
-  const { state, context } = ledger.situation(card.context.mode.channel)
+  const { state, context } = ledger.situation(card.context.mode)
   return decide(card.request, state, context).kind !== 'ask'
 }
 

@@ -3,6 +3,7 @@ import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import { isSubagent, labelOf, workspaceOf } from '../host/sessions.ts'
 import { directoryOf } from '../host/shells.ts'
 import type { Request } from '../ledger/call.ts'
+import { USUAL_MODE } from '../ledger/mode.ts'
 import { lookAt } from '../store/look.ts'
 import type { Store } from '../store/store.ts'
 
@@ -14,7 +15,8 @@ export async function requestFor({ ctx, ledgerOf }: Store, agent: Agent, call: A
   await ledger.refresh()
   const directory = directoryOf(ctx, agent, call)
   const place = directory === workspaceOf(ledger.root.session) ? ledger.place : { ...ledger.place, directory }
-  const facts = await lookAt({ tool: call.name, arguments: call.arguments }, place, ledger.situation())
+  // The mode bears on the decision and not on the facts, and dsh is slow to tell it.
+  const facts = await lookAt({ tool: call.name, arguments: call.arguments }, place, ledger.situation(USUAL_MODE))
   const subagent = isSubagent(agent.session) && { agent: agent.session.id, label: labelOf(agent.session) }
   return { callId: call.callId, ...subagent, ...facts }
 }

@@ -34,13 +34,14 @@ export function registerProjection<State extends object>(
   })
   // The last state seen also serves a call that ends while the plugin unloads.
   const seen = new WeakMap<Session, unknown>()
-  let read = (session: Session): unknown => registry.stateOf?.(session, key)
+  const stateOf = registry.stateOf?.bind(registry)
+  let read = (session: Session): unknown => stateOf?.(session, key)
   // 0.2.1's registration is thenable too, but resolves to no handle.
   registration.then?.(
     handle => handle?.stateOf && (read = session => handle.stateOf?.(session)),
     () => {},
   )
-  if (!registry.stateOf) registry.onChanged((session, changed, view) => changed === key && seen.set(session, view))
+  if (!stateOf) registry.onChanged((session, changed, view) => changed === key && seen.set(session, view))
   return session => {
     seen.set(session, read(session) ?? seen.get(session) ?? registry.snapshot(session).values[key])
     return seen.get(session) as State

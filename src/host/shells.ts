@@ -19,6 +19,8 @@ const FAILED = /exit code:? [1-9]\d*\]$/
  * end with their agent, so this is memory and not log: each decision records where its own call started.
  */
 const shells = new WeakMap<Agent, Map<string, string | null>>()
+/** Looking a tool up is slow, and an agent's preset is fixed once it has made a call. */
+const keepsDirectory = new WeakMap<Agent, boolean>()
 
 /** Where a call's relative paths start, or `null` if that can't be known. */
 export function directoryOf(ctx: Context, agent: Agent, call: Call): string | null {
@@ -48,6 +50,7 @@ export function followShell(
     places.set(sessionId, start && resolve(start, String(given.cwd ?? '.'), place))
   }
   const key = shellOf(ctx, agent, call)
+  if (analysis.kind === 'shell') keepsDirectory.set(agent, key !== undefined)
   if (key === undefined) return
   const text = result.content.findLast(block => block.type === 'text')?.text ?? ''
   const isTerminal = call.name === 'terminal_send'
@@ -62,6 +65,8 @@ export function followShell(
 /** The shell that keeps its directory has the usual one's name, but takes no `workdir`. */
 function shellOf(ctx: Context, agent: Agent, { name, arguments: given }: Call): string | undefined {
   if (name === 'terminal_send') return String(Object(given).sessionId)
-  const tool = name === 'bash' || name === 'pwsh' ? ctx.tools.get(name, agent) : undefined
-  return tool && !('workdir' in Object(tool.parameters.properties)) ? name : undefined
+  if (name !== 'bash' && name !== 'pwsh') return undefined
+  const takesNoWorkdir = (): boolean =>
+    !('workdir' in Object(ctx.tools.get(name, agent)?.parameters.properties ?? { workdir: '' }))
+  return (keepsDirectory.get(agent) ?? takesNoWorkdir()) ? name : undefined
 }

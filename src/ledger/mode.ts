@@ -4,6 +4,9 @@ import type { Settings } from './settings.ts'
 
 const SANDBOX_WIDTHS = ['read-only', 'workspace-write', 'danger-full-access']
 
+/** That of a new session in dsh's web UI. */
+export const USUAL_MODE: Mode = { sandbox: 'workspace-write', policy: 'ask', channel: 'card' }
+
 export function isFullAccess({ sandbox, policy }: Mode): boolean {
   return sandbox === 'danger-full-access' && policy === 'never'
 }

@@ -1,4 +1,3 @@
-import { produce } from 'immer'
 import type { BudgetEntry, DecisionEntry, Fact } from '../ledger/entry.ts'
 import type { Budget } from '../ledger/state.ts'
 
@@ -23,7 +22,7 @@ const MOST_FILES = 1000
 
 export function evolveBudget(state: Budget, fact: Fact): Budget {
   const change = changeOf(state, fact)
-  return change ? produce(state, draft => void Object.assign(draft, change)) : state
+  return change ? { ...state, ...change } : state
 }
 
 function changeOf(state: Budget, fact: Fact): Partial<Budget> | undefined {

@@ -5,7 +5,8 @@ import type { Grants } from '../ledger/state.ts'
 export const NO_GRANTS: Grants = { held: [], trusted: [] }
 
 export function evolveGrants(state: Grants, fact: Fact): Grants {
-  return produce(state, draft => apply(draft, fact, 'session'))
+  // Nearly every entry is a decision, which needs no draft.
+  return fact.kind === 'decision' ? state : produce(state, draft => apply(draft, fact, 'session'))
 }
 
 /** The same fold on one draft, since a journal is read whole. */

@@ -1,4 +1,5 @@
 import type { Fact, Mode } from '../ledger/entry.ts'
+import { USUAL_MODE } from '../ledger/mode.ts'
 import type { Settings } from '../ledger/settings.ts'
 import {
   budgetSchema,
@@ -34,10 +35,7 @@ export function evolve({ budget, session, workspace }: State, fact: Fact): State
 }
 
 /** A session in which nothing has happened, for previews and replay. */
-export function newSession(
-  settings: Settings,
-  mode: Mode = { sandbox: 'workspace-write', policy: 'ask', channel: 'card' },
-): Situation {
+export function newSession(settings: Settings, mode: Mode = USUAL_MODE): Situation {
   const state = { budget: FRESH_BUDGET, session: NO_GRANTS, workspace: NO_GRANTS }
   return {
     state,

@@ -49,10 +49,11 @@ export class Ledger {
     return this.#place
   }
 
-  /** Takes in a new repository or worktree, an edit of its policy, and what dsh says of itself. */
+  /** Takes in a new repository or worktree, an edit of its policy, and where dsh and its config are. */
   async refresh(): Promise<void> {
     const { ctx, config } = this.#sources
-    const place = { ...withWorktrees(this.#place), configFiles: config.files(), ownUrls: ownUrlsOf(ctx) }
+    const ownUrls = this.#place.ownUrls.length > 0 ? this.#place.ownUrls : ownUrlsOf(ctx)
+    const place = { ...withWorktrees(this.#place), configFiles: config.files(), ownUrls }
     if (place.repository !== this.#place.repository) this.#workspace = new Workspace(place)
     this.#place = place
     await this.#policyFile.refresh(place)
@@ -75,17 +76,17 @@ export class Ledger {
     return unexpired([...this.grants.held, ...this.#workspace.grants().held], Date.now())
   }
 
-  /** All that the engine needs, as it stands now. `channel` replaces one that turned out not to be there. */
-  situation(channel?: Mode['channel']): Situation {
+  /** All that the engine needs, as it stands now. */
+  situation(mode: Mode = this.mode): Situation {
     const { config } = this.#sources
-    const { grants: session, budget, mode } = this
+    const { grants: session, budget } = this
     let [workspace, failure] = [NO_GRANTS, config.failure()]
     try {
       workspace = this.#workspace.grants()
     } catch (error) {
       failure ??= (error as Error).message
     }
-    const { context } = newSession(config.settings(), { ...mode, channel: channel ?? mode.channel })
+    const { context } = newSession(config.settings(), mode)
     return {
       state: { budget, session, workspace },
       context: { ...context, policy: this.#policyFile.current, folder: folderOf(this.#place), failure },
@@ -93,8 +94,8 @@ export class Ledger {
   }
 
   /** Runs the engine and appends its entries in one tick, so that parallel calls can't overshoot the budget. */
-  apply(happening: Happening, channel?: Mode['channel']): Step {
-    const { state, context } = this.situation(channel)
+  apply(happening: Happening, mode?: Mode): Step {
+    const { state, context } = this.situation(mode)
     const result = step(state, happening, context)
     this.append(result.entries)
     return result
