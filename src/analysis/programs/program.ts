@@ -90,8 +90,11 @@ export interface Program {
    * A subcommand with this field is not judged by its words, so `{}` says that it is harmless.
    */
   hazard?: Hazard | { [hazard in Hazard]?: Condition }
-  /** It acts on a remote system, so a subcommand without a `hazard` is judged by its words, such as `delete`. */
-  service?: boolean
+  /**
+   * It acts on a remote system, so a subcommand without a `hazard` is judged by its words, such as `delete`.
+   * `partly`: it does local work too, so they are judged as an unknown program's, which spares `cache flush`.
+   */
+  service?: true | 'partly'
   /** Its arguments and its input may be statements for a database, in SQL or in code. */
   queries?: boolean
   /** Commands, by what the tests expect of each: a read or a change with no risk, or else its hazard. */

@@ -1,4 +1,4 @@
-import { anyPiece } from '../../names.ts'
+import { anyPiece, nameSet } from '../../names.ts'
 import { commandLine } from '../words.ts'
 import type { Danger, Hazard } from './hazard.ts'
 import { isDevServer } from './requests.ts'
@@ -14,16 +14,18 @@ const STRING = anyPiece(
 /** Calls that empty a database: `db.users.drop()`, `User.objects.filter(…).delete()`, `User.destroy_all`. */
 const LOSES_DATA = anyPiece(String.raw`
   \.(drop_?(all|database|collection|table|indexes)|(delete|update)_?(many|one)|flush_?(all|db))\( \.(destroy|delete)_all\b
-  \bdb\.[\w.]{1,80}(\("\d+"\))?\.(drop|remove)\( \w\.drop\(\) \b(db|session)\.delete\( \.objects\b[^\n;]{0,200}\.delete\( ::(truncate|destroy|drop\w*)\(
+  \bdb\.[\w.]{1,80}(\("\d+"\))?\.(drop|remove)\( \.(drop|del|delete)(?=\(\)) \b(db|session)\.delete\( ::(truncate|destroy|drop\w*)\(
   (::|DB::table)[^\n;]{0,200}->(delete|truncate)\(`)
 /** Calls of a cloud's SDK: `s3.delete_bucket(…)`, `new DeleteObjectCommand(…)`, `stripe.Customer.delete(…)`. */
 const DELETES = anyPiece(String.raw`
-  \.(delete|terminate|purge)_?(bucket|objects?|table|instances|db\w+|stack|cluster|queue|topic|secret|function|user|repo\w*|index|blobs?|namespace\w*)\(
+  \.(delete|terminate|purge)_?(bucket|objects?|table|instances|db\w+|stack|cluster|queue|topic|secret|function|user|repo\w*|index|collection|blobs?|namespace\w*)\(
   \bnew\s(Delete|Terminate)\w+Command\( \b(stripe|indices|buckets?|objects)\b[\w.()]{0,60}\.del(ete)?\(`)
 /** In these, `"3"` stands for the fourth string. */
 const SQL_CALL =
-  /\b(?:exec\w*|query\w*|run|raw|sql|prepare|statement|\$executeRaw\w*)\s?\(?\s*(?:text\()?[frb]?"(\d+)"/gi
-const REQUEST = /\b(?:requests|httpx|axios|got|ky)\.(delete|put)\(\s*(?:f?"(\d+)")?/g
+  /\b(?:exec\w*|query\w*|run|raw|sql|prepare|statement|\$executeRaw\w*)\s?\(?\s*(?:text\()?(?:[frb]?"(\d+)"|(?<=\()(\w+)[,)])/gi
+const ASSIGNMENT = /\b(\w+)\s?=\s?[frb]?"(\d+)"/g
+const REQUEST = /\b(\w+)\.(delete|put)\(\s*(?:f?"(\d+)")?/g
+const HTTP_CLIENTS = nameSet('requests httpx axios got ky')
 const FETCH = /\b(?:fetch|Request)\(\s*(?:f?"(\d+)")?[^;]{0,200}?\bmethod\s?[:=]\s?"(\d+)"/g
 const SHELL_CALL =
   /\b(?:system|popen|exec(?:File)?(?:Sync)?|spawn(?:Sync)?|shell_exec|subprocess\.\w+)\s?\(((?:[\s,[]{0,20}f?"\d+"){1,30})/g
@@ -43,11 +45,15 @@ export function readCode(source: string): { danger: Danger | undefined; commands
   const { code, text } = withoutStrings(source)
   const commands = [...code.matchAll(SHELL_CALL)].map(([, list]) => commandLine(list!.match(/\d+/g)!.map(text)))
 
-  const statements = source.includes(':memory:') ? [] : [...code.matchAll(SQL_CALL)].map(([, at]) => text(at))
+  const variables = new Map(Array.from(code.matchAll(ASSIGNMENT), ([, name, at]) => [name, at]))
+  const calls = source.includes(':memory:') ? [] : [...code.matchAll(SQL_CALL)]
+  const statements = calls.map(([, at, name]) => text(at ?? variables.get(name)))
   const data = statements.map(destructiveStatement).find(Boolean) ?? callIn(code, LOSES_DATA)
   if (data) return { danger: found('data', data), commands }
   const request = [
-    ...Array.from(code.matchAll(REQUEST), ([, method, url]) => [method!.toUpperCase(), text(url)] as const),
+    ...[...code.matchAll(REQUEST)]
+      .filter(([, client, , url]) => HTTP_CLIENTS.has(client!) || /^https?:/.test(text(url)))
+      .map(([, , method, url]) => [method!.toUpperCase(), text(url)] as const),
     ...Array.from(code.matchAll(FETCH), ([, url, method]) => [text(method).toUpperCase(), text(url)] as const),
   ].find(([method, url]) => /^(DELETE|PUT)$/.test(method) && !isDevServer(url))
   const target = request?.join(' ').trim() ?? callIn(code, DELETES)

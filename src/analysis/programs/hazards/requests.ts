@@ -3,7 +3,7 @@ import type { Arguments } from '../arguments.ts'
 import { isDelete, methodsOf } from '../inspect/http.ts'
 import type { Program } from '../program.ts'
 import { destructiveStatement } from './statements.ts'
-import { destroys } from './verbs.ts'
+import { destroys, overwrites } from './verbs.ts'
 
 /** A loopback address and its port, as in `http://localhost:3000/a` or HTTPie's `:3000/a`. */
 const LOOPBACK =
@@ -29,6 +29,9 @@ export const urlsOf = (args: Arguments): string[] =>
     .map(word => word.value)
     .filter(value => !/^(get|head|options|post|put|patch|delete)$|^[\w-]+(:?=|:(?!\/\/|\d))/i.test(value))
 
+/** The last name on a path. That of `/auth/password-reset` only asks for a mail. */
+const actionIn = (url: string): string => /[^/]\/(?:\w+\.)?(?![\w-]*password)([\w-]+)\/?(\?.*)?$/.exec(url)?.[1] ?? ''
+
 /** The word that shows that a request deletes: its method, the end of its path, or an action in its body. */
 function deletesByRequest(args: Arguments): string | undefined {
   const urls = urlsOf(args)
@@ -38,7 +41,7 @@ function deletesByRequest(args: Arguments): string | undefined {
   const path =
     args.has('-o', '-O', '-outfile') && methodsOf(args).length === 0
       ? undefined
-      : urls.find(url => destroys(/[^/]\/(?:\w+\.)?([\w-]+)\/?(\?.*)?$/.exec(url)?.[1] ?? ''))
+      : urls.find(url => destroys(actionIn(url)))
   const body = bodiesOf(args).find(text => {
     const [, mutation, action, element] = ACTION_IN_BODY.exec(text.slice(0, 10_000)) ?? []
     return destroys(mutation ?? action ?? element ?? '') || destructiveStatement(text.replace(/^(q|query)=/, ''))
@@ -51,7 +54,12 @@ function overwritesByRequest(args: Arguments): string | undefined {
   const urls = urlsOf(args)
   if (urls.length > 0 && urls.every(url => isDevServer(url) || HARMLESS_PUT.test(url))) return undefined
   const method = [...methodsOf(args), args.operands[0]?.value ?? ''].find(each => each.toUpperCase() === 'PUT')
-  return method ?? (args.has('-T') && args.words[0]!.value === 'curl' ? '-T' : undefined)
+  return (
+    method ??
+    (args.has('-T') && args.words[0]!.value === 'curl'
+      ? '-T'
+      : urls.find(url => args.has('-X', '-d') && overwrites(actionIn(url))))
+  )
 }
 
 const exposesByRequest = (args: Arguments): string | undefined =>

@@ -36,13 +36,16 @@ export function dangerOfTool(name: string, args: Record<string, unknown>, change
   }
   const verb = [own, ...texts(ACTION_ARGUMENT)].find(text => !text.includes(' ') && destroys(text, [own]))
   if (verb) return danger('delete', verb)
+  if (words.join(' ') === 'update many') return danger('overwrite')
   if (texts(ACTION_ARGUMENT).some(text => /^put$/i.test(text))) return danger('overwrite', 'PUT')
   if (words.includes('push') && args.force === true) return danger('forcePush', 'force')
   if (words.includes('update') && (args.private === false || args.visibility === 'public'))
     return danger('expose', 'public')
   if (words.includes('publish') && !words.some(word => /^(message|event)s?$/.test(word))) return danger('publish')
   if (words.includes('deploy')) return danger('deploy')
-  return words.includes('apply') && /terraform|kube|k8s|helm|pulumi/i.test(name) ? danger('apply') : undefined
+  return words.some(word => /^(apply|update|patch|upgrade)$/.test(word)) && /terraform|kube|k8s|helm|pulumi/i.test(name)
+    ? danger('apply')
+    : undefined
 }
 
 /** The command line that a tool is given. One that runs on another machine is written as `ssh` would take it. */

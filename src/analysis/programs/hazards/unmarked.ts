@@ -92,7 +92,7 @@ function byWordsHandedOn({ syntax, program, subcommands, operands, doubtful }: I
   if (!syntax.isUnlisted && program.names !== 1) return undefined
   const names = operands
     .slice(0, MAX_SUBCOMMANDS)
-    .filter(word => /^[a-z][a-z.:,-]*$/.test(word.value) && !doubtful?.includes(word))
+    .filter(word => /^[a-z.][a-z.:/-]*$/.test(word.value) && !doubtful?.includes(word))
     .map(word => word.value)
   const text = [...subcommands, ...names].join(' ')
   return losesData(text) && !wordsOf(text).some(word => MILD_VERBS.has(word))

@@ -3,7 +3,7 @@ import { MILD_VERBS, wordsOf } from '../words.ts'
 import type { Hazard } from './hazard.ts'
 
 const DESTROYS = anyName(`
-  (delete|truncate|purge)([a-z]{3,})? del destroy drop(db|all)? wipe erase terminate expunge undefine rb flush(all|db) revoke teardown
+  (delete|truncate|purge)([a-z]{3,})? del destroy drop(db|all|index)? wipe erase terminate expunge undefine rb flush(all|db) revoke teardown
   nuke obliterate decommission deprovision undeploy (de|un)register unpublish yank untag unsubscribe forget`)
 /** These destroy too, unless their object is one of the next list's. */
 const CLEARS = nameSet('remove rm prune reset flush clear empty uninstall unset')
@@ -23,7 +23,7 @@ export function destroys(name: string, around: string[] = []): boolean {
 
 /** As in `server rebuild`, `restore-db-instance`, `put-bucket-policy`, `set-iam-policy` and `database:set`. */
 const OVERWRITES = anyPiece(String.raw`
-  ^(\w+-)?(overwrite|replace|restore|rollback|rebuild|reimage)\b ^(put|set)-.*(policy|acl|configuration)$ ^database-set$`)
+  ^(\w+-)?(overwrite|replace|restore|rollback|rebuild|reimage|reinstall)\b ^(put|set|update)-.*(policy|acl|configuration)$ ^database-set$`)
 
 /** Whether a service's subcommand replaces what is there. */
 export function overwrites(name: string): boolean {
@@ -33,11 +33,11 @@ export function overwrites(name: string): boolean {
 
 const DATA = anyName('db databases? schema migrate migrations? ecto prisma flyway liquibase sql tables? data queues?')
 const LOSES_DATA = anyName(
-  'reset drop wipe flush truncate purge nuke destroy delete rollback replant recreate restore fresh clear downgrade',
+  'reset drop wipe flush truncate purge nuke destroy delete rollback replant recreate restore fresh clear downgrade undo',
 )
 /** These lose data only in a migration: `db:down` stops a server, and `clean_data.py` tidies a table. */
 const MIGRATION = anyName('migrate migrations? flyway')
-const MIGRATES_BACK = anyName('refresh down revert undo redo clean')
+const MIGRATES_BACK = anyName('refresh down revert redo clean')
 /** A task with one of these acts on nothing that lasts. */
 const REHEARSAL = anyName(
   'tests? testing spec e2e local dry preview check verify lint build generate status vendor cache',
@@ -52,7 +52,7 @@ export function isDestroyingOption(option: string): boolean {
   if (!option.startsWith('--') || (rest.length > 0 && object !== 'all')) return false
   return object === undefined
     ? DESTROYS.test(verb) || verb === 'remove'
-    : (isDestroying(verb, []) || verb === 'overwrite') && OPTION_OBJECT.test(object)
+    : (isDestroying(verb, rest) || (verb === 'overwrite' && object !== 'existing')) && OPTION_OBJECT.test(object)
 }
 
 /** Whether a script's or a task's name, such as `db:reset` or `drop_tables.py`, says that it loses a database's data. */
@@ -74,12 +74,12 @@ export function hazardOfTask(name: string): Hazard | undefined {
 
 /** As in `get-secret-value`, `print-access-token`, `secrets versions access`, `get secret` and `auth token`. */
 const REVEALS = anyPiece(String.raw`
-  \b(get|print|export|show|reveal|read)(-(?!random)\w+){0,2}[\s-](secret|password|token)(-value)?(\s|$)
+  \b(get|print|export|show|view|reveal|read)(-(?!random)\w+){0,2}[\s-](secret|password|token)(-value)?(\s|$)
   \b(secrets?|tokens?|passwords?|credentials?)[\s-](versions\s)?(get|show|read|reveal|access|view|export|print)(\s|$)
-  \bauth[\s-]token$`)
+  \bauth[\s-]token$ \btokens?\screate(\s|$)`)
 /** As in `keys rotate`, `secrets set` and `put-secret-value`. */
 const REPLACES_SECRET =
-  /\b(keys?|tokens?|passwords?|credentials?|clients)[ -](roll|rotate|regenerate)\b|\bsecrets?[ -](set|put|update|rotate|import|bulk)\b|\b(put|update|rotate|set)-secret\b/
+  /\b(keys?|tokens?|passwords?|credentials?|clients)[ -](roll|rotate|regenerate)\b|\bsecrets?[ -](versions add|set|put|update|rotate|import|bulk)\b|\b(put|update|rotate|set)-secret\b/
 
 /** What a run of subcommands does to a secret store. */
 export function hazardToSecrets(names: string[]): Hazard | undefined {

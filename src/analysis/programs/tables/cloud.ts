@@ -116,8 +116,8 @@ export const CLOUD: Table = {
     hazard: {
       expose: PUBLIC,
       reveal: /--with-decryption|export-credentials|create-access-key|configure get \S*(secret|token)|kms decrypt/,
-      overwrite: /update-(stack|function-code)|execute-change-set/,
-      delete: /"Action": ?"DELETE"|schedule-key-deletion|release-address|close-account/,
+      overwrite: /update-(stack|function-code)|execute-change-set|update-service .*--task-definition/,
+      delete: /"Action": ?"DELETE"|"DeleteRequest"|schedule-key-deletion|release-address|close-account/,
     },
     sub: {
       s3: {
@@ -159,7 +159,7 @@ export const CLOUD: Table = {
     values: '--project --format --region --zone -o|--output -g -n --name --subscription --query',
     hazard: {
       expose: PUBLIC,
-      reveal: /(account|cosmosdb|function) keys list|list-keys|show-connection-string/,
+      reveal: /(account|cosmosdb|function) keys list|list-keys|show-connection-string|appsettings list/,
       apply: /deployment \w+ create/,
       deploy: /^webapp up/,
       delete: /gs:\S+ .*--delete-unmatched/,
@@ -231,6 +231,12 @@ export const CLOUD: Table = {
       change: 'fly scale count 0',
       overwrite: 'hcloud server rebuild web',
     },
+  },
+  'ibmcloud vultr-cli scw openstack databricks convex shopify eas fastlane dnscontrol clasp': {
+    service: 'partly',
+    sub: { '*': NAMED },
+    hazard: { deploy: /^(\w+ )?(push|submit|deliver|supply|pilot)\b(?!.*--(unpublished|development))|^update (?=-)/ },
+    examples: { change: 'dnscontrol preview', deploy: 'shopify theme push', guessed: 'openstack volume delete a' },
   },
   vagrant: {
     service: true,

@@ -172,7 +172,7 @@ export const CMDLETS: Table = {
   'Start-Process|saps|start Invoke-Command|icm Invoke-Item|ii Start-Job|sajb Add-Type Set-Alias|sal New-Alias|nal': {
     exact: true,
     inspect: hidesArguments,
-    hazard: { root: /-Verb RunAs/i, otherMachine: /(?<=-(ComputerName|Session|HostName) .*)\b(Remove|Clear)-\w+/is },
+    hazard: { root: /-Verb RunAs/i, otherMachine: /\b(Remove|Clear)-\w+(?<=-(ComputerName|Session|HostName) .*)/is },
     examples: {
       change: 'Start-Process notepad',
       root: 'Start-Process pwsh -Verb RunAs',

@@ -1,6 +1,6 @@
 import { readsWhen } from '../inspect/operands.ts'
 import { inspectSql } from '../inspect/sql.ts'
-import { EXACT, QUERY, risking } from '../program.ts'
+import { EXACT, NAMED, QUERY, risking } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
 const withUpperCase = (names: string): string => `${names} ${names.toUpperCase()}`
@@ -12,7 +12,7 @@ const FRAMEWORK: Program = {
   check: 'named',
   hazard: {
     reveal: /credentials:show/,
-    data: /^migrate \w+ zero|^db (downgrade|drop)|\bdb:(drop|reset)/,
+    data: /^migrate \w+ zero|\bVERSION=0\b|^db (downgrade|drop)|\bdb:(drop|reset)/,
     replaceSecret: /^key:generate(?! --show)/,
   },
   sub: {
@@ -48,6 +48,7 @@ export const DATABASES: Table = {
     ...CLIENT,
     style: 'whole',
     values: '-cmd -init -separator',
+    hazard: { data: /\.restore\b/ },
     inspect: inspectSql,
     examples: {
       read: 'sqlite3 app.db .tables',
@@ -76,7 +77,7 @@ export const DATABASES: Table = {
     queries: true,
     values: '-h -p -a -n -u --pattern',
     reads: '--scan',
-    hazard: { data: /redis\.p?call\(.(del|unlink|flush)/i },
+    hazard: { data: /redis\.p?call\(.(del|unlink|flush)|^(ft\.dropindex|json\.del)/i },
     sub: {
       [withUpperCase(`ping info get mget keys scan ttl type exists dbsize llen lrange hget hgetall hkeys smembers scard
         zrange zcard`)]: QUERY,
@@ -95,7 +96,7 @@ export const DATABASES: Table = {
     },
   },
   'console symfony': {
-    service: true,
+    service: 'partly',
     sub: {},
     hazard: { data: /fixtures:load(?!.*--append)|schema:update .*--force/ },
     examples: { change: 'php bin/console cache:clear', data: 'php bin/console doctrine:fixtures:load' },
@@ -104,6 +105,17 @@ export const DATABASES: Table = {
     hazard: { data: /--accept-data-loss|--force-reset|^push .*--force/ },
     sub: { 'migrate db': { sub: { reset: LOSES, execute: CLIENT } } },
     examples: { change: 'prisma migrate dev', data: 'prisma db push --accept-data-loss' },
+  },
+  'typeorm wp ddev lando': {
+    sub: { '*': NAMED },
+    service: 'partly',
+    hazard: { data: /^(schema:sync|search-replace|import-db|db[ -]import)\b/ },
+    examples: { change: 'wp cache flush', data: 'typeorm schema:sync' },
+  },
+  'hdfs hadoop': {
+    exact: true,
+    hazard: { delete: /-(rmr?|expunge|format|deleteSnapshot)\b/ },
+    examples: { change: 'hdfs dfs -mkdir /a', delete: 'hdfs dfs -rm -r /a' },
   },
   dbt: {
     sub: {},

@@ -235,7 +235,7 @@ export const GIT: Table = {
     sub: {
       'status|st log diff blame|annotate cat info list|ls summary id root heads branches': QUERY,
       'revert purge restore abandon': { exact: true, work: 'foreign' },
-      'rm|remove|delete': { exact: true, hazard: { delete: /\S+:\/\/\S+/ } },
+      'rm|remove|delete': { exact: true, hazard: { delete: /\b\w+:\/\/\S+/ } },
     },
     examples: { read: 'hg status', change: 'hg revert a' },
   },

@@ -100,7 +100,7 @@ export const PACKAGES: Table = {
       version: CHANGE,
       global: { sub: { 'list dir bin': QUERY, '*': EXACT } },
       workspace: { sub: { '*': { runsScripts: true, launcher: 'exec', sub: NODE_PACKAGES } } },
-      workspaces: { sub: { 'list info': QUERY, '*': EXACT } },
+      workspaces: { sub: { 'list info': QUERY, '*': { exact: true, hazard: { publish: /\bnpm publish/ } } } },
       npm: { sub: { 'info whoami audit': QUERY } },
     },
     examples: { read: 'yarn --version', change: 'yarn', publish: 'yarn npm publish' },

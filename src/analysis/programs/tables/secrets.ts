@@ -52,6 +52,12 @@ export const SECRET_STORES: Table = {
     sub: { run: LOADS },
     examples: { change: 'doppler run -- npm test', reveal: 'doppler secrets' },
   },
+  'dotenvx bws': {
+    service: true,
+    hazard: { reveal: /^(get|keypair|secret list)\b/ },
+    sub: { run: { ...LOADS, values: '-f -e' } },
+    examples: { change: 'dotenvx run -- npm test', reveal: 'dotenvx get' },
+  },
   'aws-vault chamber': {
     sub: {
       exec: { ...LOADS, skip: 1 },
@@ -99,7 +105,7 @@ export const SECRET_STORES: Table = {
     exact: true,
     reads: '-k|--list-keys -K|--list-secret-keys --verify --fingerprint',
     hazard: {
-      reveal: '--export-secret-keys --export-secret-key --export-secret-subkeys',
+      reveal: /--export-secret-\w+|^(?!.*(-o|--output) )(.* )?(-d|--decrypt)\b/,
       replaceSecret: '--delete-secret-keys --delete-secret-key --delete-secret-and-public-key',
     },
     examples: { read: 'gpg -k', reveal: 'gpg --export-secret-keys', replaceSecret: 'gpg --delete-secret-keys a' },

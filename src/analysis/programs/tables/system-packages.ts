@@ -15,7 +15,7 @@ export const SYSTEM_PACKAGES: Table = {
     examples: { read: 'apt list --installed', machine: 'apt-get purge nginx' },
   },
   'dnf|yum apk zypper snap flatpak choco winget scoop port': {
-    sub: COMMON,
+    sub: { ...COMMON, push: { exact: true, hazard: 'publish' } },
     examples: { read: 'dnf list', machine: 'apk del git' },
   },
   'apt-mark': { sub: { 'show*': QUERY }, examples: { read: 'apt-mark showhold', change: 'apt-mark hold a' } },

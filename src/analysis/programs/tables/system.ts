@@ -89,7 +89,7 @@ export const SYSTEM: Table = {
     examples: { read: 'kill -0 123', change: 'kill 1234', machine: 'kill -9 -1' },
   },
   'pkill killall taskkill umount setx': { ...EXACT, examples: { change: 'pkill -f vite' } },
-  'shutdown telinit killall5 reboot halt poweroff useradd userdel deluser usermod groupdel passwd chpasswd chsh visudo bcdedit':
+  'shutdown telinit killall5 reboot halt poweroff useradd userdel deluser usermod groupdel gpasswd passwd chpasswd chsh visudo bcdedit':
     {
       ...risking('machine'),
       examples: { machine: 'shutdown -h now' },
@@ -177,6 +177,12 @@ export const SYSTEM: Table = {
     exact: true,
     inspect: readsWhen(/^(list|print|status|info|read|query)\b/),
     examples: { read: 'launchctl list', schedule: 'launchctl load a.plist', machine: 'ufw disable' },
+  },
+  'dscl net': {
+    exact: true,
+    style: 'whole',
+    hazard: { machine: /(?<= )[-/](add|create|delete|passwd)\b/i },
+    examples: { change: 'net user', machine: 'net user ada /delete' },
   },
   defaults: {
     exact: true,

@@ -204,9 +204,9 @@ export const TOOLCHAINS: Table = {
     },
     examples: { change: 'twine check dist/a.whl', publish: 'twine upload dist/a.whl', delete: 'pod trunk delete a 1' },
   },
-  'luarocks conan hf|huggingface-cli anaconda': {
-    service: true,
-    sub: { upload: risking('publish'), remove: risking({ delete: '-r --remote' }) },
+  'luarocks conan hf|huggingface-cli anaconda snapcraft oras': {
+    service: 'partly',
+    sub: { 'upload push': risking('publish'), remove: risking({ delete: '-r --remote' }) },
     examples: { change: 'conan remove a', publish: 'conan upload a -r center' },
   },
   'semantic-release release-it': {

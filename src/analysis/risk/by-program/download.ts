@@ -14,8 +14,8 @@ const IS_DOWNLOAD = new RegExp(String.raw`^([$<]?\(+|\x60)\s?(New-Object\s\S+\)\
 /** A shell or an interpreter that takes its code from the network. */
 export function downloadRunBy(part: CommandPart, parts: Part[]): Danger | undefined {
   const { invocation, step, hidden } = part
-  const { program, launched, words } = invocation
-  if (program.runs !== 'script' && !program.shell) return undefined
+  const { program, identity, launched, words } = invocation
+  if (program.runs !== 'script' && !program.shell && identity.origin !== 'local') return undefined
   const piped = hidden === '' && PIPES_DOWNLOAD.test(step.pipeline ?? '') ? step.pipeline : undefined
   const given = [hidden, launched[0]?.value, launched.length === 0 ? step.input?.word.value : undefined]
   const source = piped ?? given.find(code => code && IS_DOWNLOAD.test(code)) ?? downloadOf(part, parts)
@@ -26,9 +26,10 @@ export function downloadRunBy(part: CommandPart, parts: Part[]): Danger | undefi
 
 /** The command that has just saved a script, as in `curl -o i.sh … && sh i.sh`, which nobody reads in between. */
 function downloadOf(runner: CommandPart, parts: Part[]): string | undefined {
-  const script = runner.invocation.launched[0]?.value
-  if (!script || !runner.changes || parts.length > MAX_PARTS) return undefined
-  const name = posix.basename(script)
+  const { launched, words } = runner.invocation
+  const script = launched[0] ?? words[0]!
+  if (!runner.changes || parts.length > MAX_PARTS) return undefined
+  const name = posix.basename(script.value)
   return parts
     .slice(0, parts.indexOf(runner))
     .flatMap(part =>

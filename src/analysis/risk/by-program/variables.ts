@@ -4,8 +4,9 @@ import { isSecretName } from '../../secrets.ts'
 
 /** `$TOKEN`, `${TOKEN}`, `${TOKEN:-none}` and `$env:TOKEN`, but not `${TOKEN:+set}` or `${#TOKEN}`. */
 const WHOLE_VARIABLE = /\$(?:env:)?(\w+)|\$\{(?:env:)?(\w+)(?::?-[^}]{0,100})?\}/gi
-/** `env | grep …` or `docker exec api printenv | sort | grep …`. */
-const PIPES_ENVIRONMENT = /(^|\s)(env|printenv)(\s2>\S+)?\s?(\|\s?sort\s?)?\|[^|]*$/
+/** `env | grep …`, `docker exec api printenv | sort | grep …` or `docker compose config | grep …`. */
+const PIPES_ENVIRONMENT =
+  /(^|\s)(env|printenv|compose config|docker inspect [^|]{1,200}?)(\s2>\S+)?\s?(\|\s?sort\s?)?\|[^|]*$/
 
 /** A command that prints a variable which is named as a secret, and which the call didn't set itself. */
 export function printsSecretVariable(part: CommandPart, source: string): Danger | undefined {
