@@ -233,10 +233,10 @@ export const CLOUD: Table = {
     },
   },
   'ibmcloud vultr-cli scw openstack databricks convex shopify eas fastlane dnscontrol clasp': {
-    service: 'partly',
+    service: true,
     sub: { '*': NAMED },
     hazard: { deploy: /^(\w+ )?(push|submit|deliver|supply|pilot)\b(?!.*--(unpublished|development))|^update (?=-)/ },
-    examples: { change: 'dnscontrol preview', deploy: 'shopify theme push', guessed: 'openstack volume delete a' },
+    examples: { change: 'dnscontrol preview', deploy: 'shopify theme push', delete: 'openstack volume delete a' },
   },
   vagrant: {
     service: true,
