@@ -5,6 +5,7 @@ import type { Figure } from './measure.ts'
 const GROUPS: Record<string, () => Promise<Figure[]>> = {
   calls: async () => (await import('./calls.ts')).benchCalls(),
   host: async () => (await import('./host.ts')).benchHost(),
+  risk: async () => (await import('./risk-lookup.ts')).benchRiskLookup(),
   audit: async () => (await import('./audit.ts')).benchAudit(),
 }
 

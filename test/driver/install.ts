@@ -5,8 +5,6 @@ import { join } from 'node:path'
 import { CHECKOUT, dshOf, environment, type Host } from './hosts.ts'
 import { output, Process } from './process.ts'
 
-export { CHECKOUT }
-
 const CACHE = join(CHECKOUT, '.cache')
 
 export const scratchFolder = () => realpathSync(mkdtempSync(join(tmpdir(), 'grant-ledger-')))

@@ -2,7 +2,8 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlink
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
-import { built, CHECKOUT } from '../driver/install.ts'
+import { CHECKOUT } from '../driver/hosts.ts'
+import { built } from '../driver/install.ts'
 import { bash, createDsh, HOSTS, output, runCode, startSession, subagent, subCall } from '../driver/vitest.ts'
 
 const parseLines = (text: string) =>

@@ -1,7 +1,8 @@
 import { cpSync, globSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, expect, test } from 'vitest'
-import { CHECKOUT, remove, scratchFolder } from '../driver/install.ts'
+import { CHECKOUT } from '../driver/hosts.ts'
+import { remove, scratchFolder } from '../driver/install.ts'
 import { Process } from '../driver/process.ts'
 import { createDsh, output, Program, type Dsh } from '../driver/vitest.ts'
 
