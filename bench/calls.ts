@@ -1,5 +1,8 @@
 import { execFileSync } from 'node:child_process'
+import { join } from 'node:path'
 import { toCarrier } from '../src/host/carrier.ts'
+import { compileGrants } from '../src/rules/sets.ts'
+import { Journal } from '../src/store/journal.ts'
 import { Host } from '../test/integration/host.ts'
 import { commandsOf, pwshCall, rules, variedCall } from './inputs.ts'
 import { compare, milliseconds, shown, type Figure } from './measure.ts'
@@ -68,6 +71,24 @@ async function benchRebuild(chat): Promise<Figure> {
   return { ...figure, detail: `${figure.detail}; state ${sizes.join(' (1,000 grants) and ')}` }
 }
 
+function benchJournal({ folder }: Host): Promise<Figure> {
+  const timeOf = (count: number) => {
+    const file = join(folder, `${count}.jsonl`)
+    const grants = rules(count, 'granted').map(
+      (pattern, id) => ({ kind: 'grant', id: String(id), pattern, folder: '', scope: 'workspace', time: 0 }) as const,
+    )
+    new Journal(file).append(grants)
+    return () => milliseconds(() => compileGrants(new Journal(file).grants().held))
+  }
+  return compare(
+    'Opening a journal of 30,000 grants, against one of 10,000',
+    '≤ 3.5',
+    6,
+    timeOf(30_000),
+    timeOf(10_000),
+  )
+}
+
 /** The least that any gate which logs its decisions must do. */
 const LOGS_ONLY = {
   apply(ctx) {
@@ -120,6 +141,7 @@ export async function benchCalls(): Promise<Figure[]> {
     return [
       ...figures,
       await benchRebuild(large),
+      await benchJournal(large.host),
       await compare(
         '100,000 entries, 1,000 rules and 1,000 grants, against a fresh session with 10',
         '≤ 1.2',

@@ -1,5 +1,6 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { UserMessage } from '@deepseek-ai/dsh-session'
+import { maskSecrets } from '../analysis/secrets.ts'
 import { promptOf } from '../host/events.ts'
 import { isSubagent, notice } from '../host/sessions.ts'
 import { isChat } from '../host/mode.ts'
@@ -42,15 +43,23 @@ export function watchSteps({ ctx, config, ledgerOf, runGrants }: Gate): void {
     return notes
   }
 
+  async function notesFor(agent: Agent, messages: UserMessage[], isFirstStep: boolean): Promise<string[]> {
+    const ledger = ledgerOf(agent)
+    const { used } = ledger.budget
+    const notes = isSubagent(agent.session) ? [] : await takePrompts(agent, ledger, messages)
+    return [...notes, ...budgetNotice(agent, ledger, used, isFirstStep)]
+  }
+
   ctx.on(
     'agent/pre-step',
     async ({ agent, step }, next) => {
       const decision = await next()
       if (decision.kind !== 'enter') return decision
-      const ledger = ledgerOf(agent)
-      const { used } = ledger.budget
-      const notes = isSubagent(agent.session) ? [] : await takePrompts(agent, ledger, decision.messages)
-      notes.push(...budgetNotice(agent, ledger, used, step === 1))
+      // A fault of ours must not end the turn, which dsh would do with no word of whose it was.
+      const notes = await notesFor(agent, decision.messages, step === 1).catch(({ message }: Error) => {
+        const text = MESSAGES[config.settings().locale].gate
+        return [text.stepFailed(maskSecrets(message)), text.tellUser]
+      })
       if (notes[0] === undefined) return decision
       return { ...decision, messages: [...decision.messages, notice(agent.session, notes[0], notes.join('\n'))] }
     },

@@ -33,6 +33,7 @@ test.for(HOSTS)(
     const { dsh, web, session } = await startSession({ host, preset: 'minimal', config: { deny: ['write(prod/**)'] } })
     mkdirSync(join(dsh.workspace, 'prod'))
     await session.run('Look around', [bash('cd prod')])
+    expect(await session.command('/grants check touch inside')).toContain('deny rule write(prod/**)')
     await session.run('Leave a mark', [bash('touch inside'), bash('cd ..'), bash('touch outside'), bash('cd prod')])
     await web.restart()
     await session.run('Leave another', [bash('touch restarted')])

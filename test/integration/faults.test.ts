@@ -92,3 +92,15 @@ test('a config that is rejected is told to the model after each message, until i
   await chat.say('again')
   expect(chat.notices()).toEqual([expect.stringContaining('did you mean "hardLimit"?')])
 })
+
+test("a fault of ours before a step doesn't end the turn, and is named", async () => {
+  const { chat } = await harness()
+  await chat.say('go', write('a'))
+  const append = chat.session.append.bind(chat.session)
+  vi.spyOn(chat.session, 'append').mockImplementation((type, ...rest) => {
+    if (type === 'hook/result') throw new Error('no such event')
+    return append(type, ...rest)
+  })
+  expect(await chat.say('again', write('b'))).toEqual([expect.stringMatching(/dsh-grant-ledger.*no such event/)])
+  expect(chat.notices().at(-1)).toMatch(/^dsh-grant-ledger could not.*no such event/)
+})

@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { Journal } from '../../src/store/journal.ts'
 import { harness, tool } from './harness.ts'
 
 const publish = tool('mcp__docs__publish')
@@ -40,6 +41,19 @@ describe('a workspace grant', () => {
 })
 
 describe('the journal', () => {
+  test('of 30,000 grants, half of them revoked, holds the rest', async () => {
+    const { chat, journal } = await granted()
+    const line = (kind, id) =>
+      `${JSON.stringify({ v: 1, kind, id: String(id), pattern: `mcp__s${id}`, scope: 'workspace', time: 1 })}\n`
+    const ids = Array.from({ length: 30_000 }, (_, id) => id)
+    appendFileSync(
+      journal,
+      [...ids.map(id => line('grant', id)), ...ids.slice(15_000).map(id => line('revoke', id))].join(''),
+    )
+    expect(new Journal(journal).grants().held).toHaveLength(15_001)
+    expect(await chat.say('go', publish, search)).toEqual(['ran', DENIED])
+  })
+
   test('is private to the user', async () => {
     const { journal } = await granted()
     expect([statSync(journal).mode & 0o777, statSync(dirname(journal)).mode & 0o777]).toEqual([0o600, 0o700])

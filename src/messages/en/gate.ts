@@ -68,6 +68,7 @@ export const en = {
   policyMisnamed: (file: string) => `${file}: rename it to grants.yml`,
   policyTooLarge: (file: string) => `${file}: it must be a plain file of at most 1 MB`,
   configRejected: 'A saved config of dsh-grant-ledger is not in force.',
+  stepFailed: (why: string) => `dsh-grant-ledger could not update this turn's budget: ${why}.`,
   tellUser: 'Tell the user so.',
   commandResult: 'Pass this result of /grants on to the user:',
 }

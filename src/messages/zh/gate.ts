@@ -56,6 +56,7 @@ export const zh: Text = {
   policyMisnamed: file => `${file}：请改名为 grants.yml`,
   policyTooLarge: file => `${file}：它必须是不超过 1 MB 的普通文件`,
   configRejected: 'dsh-grant-ledger 有一份已保存的配置没有生效。',
+  stepFailed: why => `dsh-grant-ledger 无法更新本轮的预算：${why}。`,
   tellUser: '请把这件事告诉用户。',
   commandResult: '请把 /grants 的结果转告用户：',
 }
