@@ -12,6 +12,8 @@ export type { Analysis } from './facts.ts'
 
 const ESCALATING_TOOLS = new Set<Tool['kind']>(['shell', 'file', 'editor', 'patch', 'program'])
 
+const NO_TARGETS = { targets: [], creates: [], hasUnknownTargets: false, changesMore: false }
+
 /** Never rejects: what it can't read is a change that no wildcard covers. */
 export async function analyze(call: Call, place: Place): Promise<Analysis> {
   try {
@@ -28,7 +30,6 @@ function conclude(call: Breakdown): Analysis {
   const counts = parts.some(part => part.role === 'change')
   const files = parts.flatMap(part => (part.kind === 'file' ? part : part.kind === 'command' ? part.files : []))
   return {
-    ...call,
     summary: summarize(call),
     effect: counts ? 'change' : 'read',
     counts,
@@ -38,8 +39,9 @@ function conclude(call: Breakdown): Analysis {
     ungated: call.kind === 'agent',
     escalation: escalationOf(call),
     files,
-    ...targetsOf(parts, files, place),
     protected: isProtected(call, files, counts),
+    ...(counts ? targetsOf(parts, files, place) : NO_TARGETS),
+    ...call,
   }
 }
 

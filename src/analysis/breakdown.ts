@@ -36,8 +36,8 @@ export function breakDown(call: Call, place: Place): Breakdown {
   }
   const locator = new Locator(place)
   try {
-    const body = bodyOf(tool, { ...head, locator })
-    return { ...head, ...body, tooLarge: body.tooLarge || locator.isOverrun }
+    const body = bodyOf(tool, { locator, ...head })
+    return { tooLarge: locator.isOverrun, ...head, ...body }
   } catch (error) {
     if (!(error instanceof RangeError)) throw error
     return { ...head, parts: unknown(), tooLarge: true }

@@ -10,6 +10,7 @@ const SEPARATOR = sep === '/' ? '/' : /[\\/]/
  * It takes one system call for each name that exists, below a `trusted` folder that is known to hold no link.
  */
 export function realPath(path: string, trusted?: string): string {
+  if (path === trusted) return path
   let folder = trusted && path.startsWith(trusted + sep) ? trusted : parse(path).root
   const names = path.slice(folder.length).split(SEPARATOR).reverse()
   for (let links = 0; names.length > 0;) {

@@ -33,11 +33,14 @@ export class Locator {
   constructor(place: Place) {
     this.place = place
     this.globs = new Globs(place)
+    // Most commands run there, and name no file.
+    const workspace = slashed(place.workspace, place)
+    this.seen.set(workspace, { real: workspace, is: 'folder' })
   }
 
   /** `values` are what the word may expand to. */
-  file(role: Role, access: Access, word: Word, { shell, directory }: Context, values = [word]): FilePart {
-    const file: FilePart = { kind: 'file', role, access, word, shell, directory, locations: [], unlisted: [] }
+  file(role: Role, access: Access, word: Word, { shell, directory, branch }: Context, values = [word]): FilePart {
+    const file: FilePart = { kind: 'file', role, access, word, shell, directory, branch, locations: [], unlisted: [] }
     for (const value of values) {
       if (shell && (value.value === '' || !namesFile(value as Word | undefined))) continue
       const spelling = slashed(pathSpelling(value, shell), this.place)

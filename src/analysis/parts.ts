@@ -16,21 +16,20 @@ export interface Directory {
   oneOfMany?: boolean
 }
 
-/** What a word needs to become a path. */
+/** Where a part stands in its script, which is what a word needs to become a path. */
 export interface Context {
   shell?: Shell
   directory: Directory
-}
-
-/** Where a part stands in its script. */
-interface Placed {
   /** The conditional blocks that it is in. A surely ran before a later B if B's `branch` starts with A's. */
   branch?: string
+}
+
+interface Piped {
   /** Where its output goes, if not to the model: the index of a part, or a variable. A `<` file's is its command. */
   into?: number | { variable: string } | 'nowhere'
 }
 
-export interface CommandPart extends Context, Placed {
+export interface CommandPart extends Context, Piped {
   kind: 'command'
   role: Role
   shell: Shell
@@ -64,7 +63,7 @@ export interface CommandPart extends Context, Placed {
   files: FilePart[]
 }
 
-export interface FilePart extends Context, Placed {
+export interface FilePart extends Context, Piped {
   kind: 'file'
   role: Role
   access: Access

@@ -22,7 +22,7 @@ export function filesOf(part: CommandPart, locator: Locator, expand: Expand): Fi
   const isGit = part.invocation.identity.family === 'git' && !part.invocation.has('--')
   const files = uses.flatMap(([access, word]) => {
     if (word.within) return landingOf(word, uses, part, locator, expand)
-    const file = { ...locator.file('implied', access, word, part, expand(word)), branch: part.branch }
+    const file = locator.file('implied', access, word, part, expand(word))
     return isGit && REVISION.test(word.value) ? { ...file, unlisted: [] } : file
   })
   if (part.changes) addContents(files, part.invocation, locator.globs)
@@ -56,5 +56,5 @@ function landingOf(word: Word, uses: FileUse[], part: CommandPart, locator: Loca
     })
   const known = names.length * folders.length > LIMITS.matches ? [UNKNOWN] : names
   const values = folders.flatMap(each => known.map(last => concat(each, literal('/'), last)))
-  return [{ ...locator.file('implied', 'write', word, part, values), branch: part.branch }]
+  return [locator.file('implied', 'write', word, part, values)]
 }

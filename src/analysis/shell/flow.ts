@@ -32,7 +32,7 @@ export abstract class Flow {
       result = this.step(step, either(result), frame)
       if (result.output) outputs.push(result.output)
     }
-    return { ...result, output: joined(outputs) }
+    return { ok: result.ok, failed: result.failed, output: joined(outputs) }
   }
 
   /** A frame for a block that may not run. */

@@ -46,7 +46,7 @@ export abstract class Scripts extends Flow {
   }
 
   protected leaf(step: SimpleCommand | Redirect | Assign | Definition, state: ShellState, frame: Frame): Result {
-    const context = { shell: frame.shell, directory: state.directory }
+    const context = { shell: frame.shell, directory: state.directory, branch: frame.branch }
     if (step.type === 'command') return this.command(step, state, frame)
     if (step.type === 'assign') {
       const given = step.values === 'input' ? (frame.input?.words() ?? [UNKNOWN]) : step.values
@@ -66,7 +66,6 @@ export abstract class Scripts extends Flow {
             context,
             expand(target, state, frame),
           ),
-          branch: frame.branch,
           replaces,
         })
       else if (access === 'write')

@@ -16,7 +16,14 @@ export function walk(source: string, shell: Shell, start: Directory, locator: Lo
   const state = { directory: start, previous: undefined, pushed: [], environment: [], variables: new Map() }
   let result: Result | undefined
   try {
-    result = commands.script(source, state, { place: locator.place, shell, depth: 0, branch: '', captured: new Map() })
+    result = commands.script(source, state, {
+      place: locator.place,
+      shell,
+      depth: 0,
+      branch: '',
+      captured: new Map(),
+      input: undefined,
+    })
   } catch (error) {
     if (error instanceof PowerShellNotLoaded) throw error
     parts.splice(0, Infinity, { kind: 'unknown', role: 'change', text: source })
