@@ -1,6 +1,6 @@
 import type { Analysis } from '../analysis/facts.ts'
 import type { Area, FilePart, Location } from '../analysis/parts.ts'
-import { below, folded, isInGitFolder, slashed } from '../analysis/paths.ts'
+import { below, folded, slashed } from '../analysis/paths.ts'
 import { isDisposable } from '../analysis/risk/disposable.ts'
 import { aliasesOf, foldersOf, rootOf } from './folders.ts'
 import type { Site } from './folders.ts'
@@ -12,6 +12,9 @@ import type { RuleSet } from './sets.ts'
 
 type PathRule = Rule<PathPattern>
 type Named = Pick<Location, 'path' | 'real'>
+
+/** `node_modules/a`, `api/.venv` or `.git/hooks`. */
+const TOOLS_OWN = /(^|\/)(node_modules|\.venv|\.git)(\/|$)/i
 
 /** `read(…)` and `write(…)` are about a file, whichever tool uses it. `grep(…)` and its like are about that tool. */
 export function concerns({ tool }: Rule, { access }: FilePart, analysis: Analysis): boolean {
@@ -39,7 +42,15 @@ export function catchFile(part: FilePart, analysis: Analysis, set: RuleSet): Cat
     if (part.access !== 'remove' || !location.certain || location.is === 'file') continue
     for (const rule of rulesBelow(location.real, analysis, set)) add(rule, undefined, !location.candidate)
   }
-  for (const area of [...part.unlisted, ...(part.insideUnlisted ?? [])]) {
+  // What is in build output, or in a tool's own folder, is not what a name at any depth is about.
+  const areas = [
+    ...part.unlisted.map(area => ({ ...area, isToolsOwn: TOOLS_OWN.test(ownPath(area, analysis)) })),
+    ...(part.insideUnlisted ?? []).map(area => ({
+      ...area,
+      isToolsOwn: TOOLS_OWN.test(ownPath(area, analysis)) || isDisposable(ownPath(area, analysis)),
+    })),
+  ]
+  for (const area of areas) {
     for (const rule of set.paths.items)
       if (applies(rule) && mayMatchIn(rule, area, analysis)) add(rule, undefined, false)
   }
@@ -73,7 +84,11 @@ function rulesBelow(folder: string, site: Site, set: RuleSet): PathRule[] {
   )
 }
 
-function mayMatchIn(rule: PathRule, { folder, name }: Area, site: Site): boolean {
+function ownPath({ folder }: Area, { place }: Site): string {
+  return below(rootOf(folder, place) ?? folder, folder, place)!
+}
+
+function mayMatchIn(rule: PathRule, { folder, name, isToolsOwn }: Area & { isToolsOwn: boolean }, site: Site): boolean {
   const { place } = site
   const { base, name: wanted } = rule.pattern
   if (pathCatches(rule, { path: folder, real: folder }, site)) return true
@@ -81,8 +96,6 @@ function mayMatchIn(rule: PathRule, { folder, name }: Area, site: Site): boolean
   const isFarFetched = rule.tool === 'read' && /^\*[^*]+$/.test(name) && /^[^*]+\*$/.test(wanted)
   if (isFarFetched || !overlap(folded(wanted, place), folded(name, place))) return false
   if (folder === '/') return true
-  // A name at any depth is not about what tools keep in `node_modules` or `.git`.
-  const own = below(rootOf(folder, place) ?? folder, folder, place)!
-  if (base === undefined) return !isDisposable(own) && !isInGitFolder(own)
+  if (base === undefined) return !isToolsOwn
   return foldersOf(rule, site).some(each => (below(folder, each, place) ?? below(each, folder, place)) !== undefined)
 }

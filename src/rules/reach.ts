@@ -27,29 +27,28 @@ export function namingOf(command: CommandPart): Naming {
 
 /** The words that a wildcard never stands for: destructive options, and files written outside `roots`. */
 export function wordsToName(command: CommandPart, analysis: Analysis, roots = analysis.place.roots): string[] {
+  const { files, place } = analysis
   const words: string[] = []
+  const isInside = (path: string): boolean => roots.some(root => below(root, path, place) !== undefined)
+  const isOrdinary = (path: string): boolean => roots.some(root => !isInGitFolder(below(root, path, place) ?? '.git'))
+  let namesOnlyInside: boolean | undefined
+  // A name that can't be known is taken for the project's, unless it is from the environment or the call looks outside.
+  const isLikelyInside = (word: string): boolean =>
+    !/^(\$\{?(env:)?[A-Z]|~)/.test(word) &&
+    (namesOnlyInside ??= files.every(file => file.locations.every(({ real }) => isInside(real))))
+  const staysInside = ({ locations, unlisted, word }: FilePart): boolean =>
+    locations.every(({ real }) => isOrdinary(real)) &&
+    unlisted.every(({ folder }) => (folder === '/' ? isLikelyInside(word.value) : isInside(folder)))
+
   for (const link of chainOf(command)) {
     words.push(...explicitWords(link.invocation, link.finding))
     for (const file of link.changes ? link.files.filter(isWritten) : []) {
       // A copy's target is listed once as itself, and again for each file that may land in it.
-      const isListed = words.some(word => file.word.value.startsWith(`${word}/`))
-      if (!isListed && !staysInside(file, analysis, roots)) words.push(file.word.value)
+      const isListed = words.length > 0 && file.word.value.startsWith(`${words.at(-1)}/`)
+      if (!isListed && !staysInside(file)) words.push(file.word.value)
     }
   }
   return words
-}
-
-function staysInside({ locations, unlisted, word }: FilePart, { files, place }: Analysis, roots: string[]): boolean {
-  const isInside = (path: string): boolean => roots.some(root => below(root, path, place) !== undefined)
-  const isOrdinary = (path: string): boolean => roots.some(root => !isInGitFolder(below(root, path, place) ?? '.git'))
-  // A name that can't be known is taken for the project's, unless it is from the environment or the call looks outside.
-  const isLikelyInside = (): boolean =>
-    !/^(\$\{?(env:)?[A-Z]|~)/.test(word.value) &&
-    files.every(file => file.locations.every(({ real }) => isInside(real)))
-  return (
-    locations.every(({ real }) => isOrdinary(real)) &&
-    unlisted.every(({ folder }) => (folder === '/' ? isLikelyInside() : isInside(folder)))
-  )
 }
 
 export const variablesToName = (command: CommandPart): string[] =>

@@ -214,3 +214,7 @@ describe("dsh's own files", () => {
     expect(await outcome(call, anything)).toBe('allow')
   })
 })
+
+test('a name that is not known may match a rule in a build folder too', async () => {
+  expect(await outcome(bash('cp a "out/$v"'), { deny: ['write(*.lock)'], askFor: 'nothing' })).toBe('unclear')
+})
