@@ -32,8 +32,8 @@ export function registerProjection<State extends object>(
     view: (state: State): State => state,
     schema: { parse: (view: State): State => view },
   })
-  // The last state seen also serves a call that ends while the plugin unloads.
-  const seen = new WeakMap<Session, unknown>()
+  // dsh walks every projection for each read. The last state seen also serves a call that ends as the plugin unloads.
+  const seen = new WeakMap<Session, { seq?: number; state: unknown }>()
   const stateOf = registry.stateOf?.bind(registry)
   let read = (session: Session): unknown => stateOf?.(session, key)
   // 0.2.1's registration is thenable too, but resolves to no handle.
@@ -41,9 +41,12 @@ export function registerProjection<State extends object>(
     handle => handle?.stateOf && (read = session => handle.stateOf?.(session)),
     () => {},
   )
-  if (!stateOf) registry.onChanged((session, changed, view) => changed === key && seen.set(session, view))
+  if (!stateOf) registry.onChanged((session, changed, state) => changed === key && seen.set(session, { state }))
   return session => {
-    seen.set(session, read(session) ?? seen.get(session) ?? registry.snapshot(session).values[key])
-    return seen.get(session) as State
+    const { seq } = session
+    const last = seen.get(session)
+    if (last?.seq !== seq)
+      seen.set(session, { seq, state: read(session) ?? last?.state ?? registry.snapshot(session).values[key] })
+    return seen.get(session)!.state as State
   }
 }
