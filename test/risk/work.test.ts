@@ -43,6 +43,7 @@ describe('in a repository with work', () => {
     'py/lib.py': 'x',
     'debug.log': 'x',
     'mine/new.js': 'x',
+    '../temp/old.js': 'x',
   })
 
   test.for([
@@ -95,6 +96,11 @@ describe('in a repository with work', () => {
     [`node -e "fs.rmSync(path.join(root, 'dist')); fs.rmSync(tmpDir); text.replace('fs.rmSync(a)', '')"`, ''],
     [`python3 -c "os.remove(os.path.join('data', name))"`, 'untracked: data/users.csv'],
     [`python3 -c "subprocess.run(['git', 'checkout', 'src'])"`, 'changes: src/a.js'],
+    ['git stash --include-untracked && git clean -fd', ''],
+    ['mv notes.md x && mv src/b.js x', 'untracked: notes.md'],
+    ['mv -n notes.md "$TMPDIR/x" && rm "$TMPDIR/x"', 'untracked: notes.md'],
+    ['cp src/a.js "$TMPDIR/old.js" && git checkout src && cp "$TMPDIR/old.js" src/a.js', ''],
+    ['cp /dev/null notes.md', 'untracked: notes.md'],
     ['ssh box true; docker run --rm alpine rm notes.md', ''],
   ])('%s → %s', async ([command, stakes]) => expect(await site.stakes(command!)).toBe(stakes))
 
@@ -113,6 +119,9 @@ describe('in a repository with work', () => {
       'untracked: data/users.csv',
     ],
     [tool('mcp__shell__run', { command: 'rm notes.md' }), 'untracked: notes.md'],
+    [tool('mcp__ssh__exec', { host: 'box', command: 'rm notes.md' }), ''],
+    [tool('pwsh', { command: 'Move-Item src/b.js notes.md' }), ''],
+    [tool('pwsh', { command: '$null > notes.md' }), 'untracked: notes.md'],
     [tool('terminal_send', { text: 'git reset --hard' }), 'changes: docs, src/a.js'],
   ] as const)('%j → %s', async ([call, stakes]) => {
     const risks = (await site.risks(call)).filter(({ kind }) => kind === 'work')
@@ -163,6 +172,17 @@ test('with no repository, whatever is not plainly build output is at stake', asy
   expect(await site.stakes('git reset --hard')).toBe('unchecked: git reset --hard')
 })
 
+test('a folder too large to list is at stake as a whole, and a long script gets one card line', async () => {
+  using site = new Scratch()
+  site.sh('git init -q; mkdir big; for i in $(seq 5001); do echo x > big/$i.md; done')
+  expect(await site.stakes('rm -rf big')).toBe('untracked: big')
+  expect(await site.stakes('rm big/*')).toMatch(/^untracked: big/)
+  expect(await site.stakes('mv big/1*.md /tmp/none/ && rm -rf /tmp/none')).toMatch(/^untracked: big/)
+  expect(await site.stakes('find . -name "*.pyc" -delete')).toBe('')
+  const script = Array.from({ length: 60 }, (_, index) => `rm big/${index + 1}.md`).join('\n')
+  expect(await site.risks(script)).toMatchObject([{ what: 'untracked', total: 60 }])
+})
+
 test('a branch that was squashed into the current one is merged', async () => {
   using site = new Scratch().write({ a: 'a' })
   site.sh(`${COMMIT}; git checkout -qb topic; echo b > a; git commit -qam b; git checkout -q main`)
@@ -179,6 +199,7 @@ test('aborting a merge loses only what was edited since it stopped', async () =>
   expect(await site.stakes('git merge --abort')).toBe('')
   site.sh('echo resolved > a; touch -d "1 minute" a')
   expect(await site.stakes('git merge --abort')).toBe('changes: a')
+  expect(await site.stakes('git stash; git reset --hard')).toBe('changes: a')
 })
 
 test("the look-up writes nothing, and runs none of the repository's programs or its submodule's", async () => {

@@ -81,7 +81,7 @@ function commandActions(command: CommandPart, analysis: Analysis): Action[] {
   const written = files.filter(file => file.access === 'write')
   const keeps = flags.some(flag => flag.option?.keeps) || isOnlyIfMissing(command, written, analysis)
   if (program.work && (program.files === 'copy' || program.files === 'move'))
-    return keeps ? [] : transfersOf(command, analysis)
+    return transfersOf(command, keeps, analysis)
 
   const needsForce = program.files === 'link' || identity.family === 'new-item'
   const overwrites = program.work === 'replace' && (!needsForce || invocation.has('-f', '-force'))

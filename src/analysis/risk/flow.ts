@@ -6,12 +6,13 @@ import { withOwnOptions } from './own-options.ts'
 export type Fate = 'shown' | 'sent' | undefined
 
 const SEARCHES = /^(z?grep|rg|ag|ack|select-string)$/
-/** Commands that print only the names in lines such as `KEY=value`. */
-const ONLY_NAMES = [
+/** Commands that print none of the values in lines such as `KEY=value`. */
+const NO_VALUES = [
   /^cut (-d ?[=:] -f ?1|-f ?1 -d ?[=:])( |$)/, // cut -d= -f1
   /^awk -F ?[=:] [^$]*\$1[^$]*$/, // awk -F= '{print $1}'
   /^sed (?:-\w )*s(.)=\.[*+]\$?\1[^&]*\1/, // sed 's/=.*/=hidden/'
   /^grep (-\w )*-\w*o\w* (-\w )*\^?(\[(\^=|[\w-]+)\][*+]|\w)+=?( |$)/, // grep -o '^[A-Z_]*='
+  /^(%|foreach\S*) .*(SetEnvironmentVariable|(Set|New)-(Item|Content) .*env:)/is, // % { Set-Item env:$name $value }
 ]
 /** `host:path`, but not `C:\path`. */
 const REMOTE_PATH = /^[^/\\]{2,}:/
@@ -26,7 +27,7 @@ function isDiscreet(invocation: Invocation): boolean {
       (invocation.has('-L') && invocation.identity.family !== 'rg')
     : invocation.has('--stat', '--name-only', '--name-status', '--brief', '--quiet', '--oneline')
   const text = invocation.words.map(word => word.value).join(' ')
-  return isQuiet || ONLY_NAMES.some(pattern => pattern.test(text))
+  return isQuiet || NO_VALUES.some(pattern => pattern.test(text))
 }
 
 /** Follows text through a call's pipes, substitutions, variables and files. */
@@ -43,7 +44,11 @@ export class Flow {
     const part = this.parts[index]
     if (part?.kind !== 'command' || this.visited.has(index)) return undefined
     this.visited.add(index)
-    const { program, operands } = part.invocation
+    const { program, operands, identity } = part.invocation
+    if (identity.family === 'read') return worst(operands.map(({ value }) => this.ofVariable(value, index)))
+    const launcher = this.parts[index - 1]
+    if (launcher?.kind === 'command' && launcher.runs === part && launcher.invocation.identity.family === 'source')
+      return this.ofEnvironment(index)
     const stays = program.files === 'copy' && !REMOTE_PATH.test(operands.at(-1)?.value ?? '')
     if (program.content === 'sent' && !stays) return 'sent'
     // What `sudo` or `xargs` is given goes on to the command that it runs.
@@ -60,14 +65,26 @@ export class Flow {
     const { into } = this.parts[index] as CommandPart | FilePart
     if (into === undefined) return 'shown'
     if (into === 'nowhere') return undefined
-    if (typeof into === 'object') {
-      const reference = new RegExp(String.raw`\$\{?(env:)?${into.variable.replace(/^.*:|\W/g, '')}\b`, 'i')
-      return this.ofLater(index, ({ step }) =>
-        step.words.some(word => word.kind === 'dynamic' && reference.test(word.value)),
-      )
-    }
+    if (typeof into === 'object') return this.ofVariable(into.variable, index)
     const next = this.parts[into]
     return next?.kind === 'file' ? this.ofFile(next, index) : this.ofInput(into)
+  }
+
+  private ofVariable(name: string, index: number): Fate {
+    // `$KEY`, `${KEY}` or `$env:KEY`
+    const reference = new RegExp(String.raw`\$\{?(env:)?${name.replace(/^.*:|\W/g, '')}\b`, 'i')
+    return this.ofLater(index, ({ step }) =>
+      step.words.some(word => word.kind === 'dynamic' && reference.test(word.value)),
+    )
+  }
+
+  /** Loading a file shows nothing, unless `env` then prints all that it set. */
+  private ofEnvironment(index: number): Fate {
+    const printsAll = (part: Part): boolean =>
+      part.kind === 'command' &&
+      part.invocation.words.length === 1 &&
+      /^(print)?env$/.test(part.invocation.identity.family)
+    return worst(this.parts.map((part, at) => (at > index && printsAll(part) ? this.ofOutput(at) : undefined)))
   }
 
   private ofFile({ locations }: FilePart, index: number): Fate {

@@ -2,6 +2,7 @@ import { analyze } from '../analyze.ts'
 import type { Analysis } from '../facts.ts'
 import { slashed } from '../paths.ts'
 import { readCode } from '../programs/hazards/code.ts'
+import { commandOfTool } from '../programs/hazards/tool.ts'
 import { maskSecrets } from '../secrets.ts'
 import { stepsOf } from './actions.ts'
 import type { Step } from './actions.ts'
@@ -12,7 +13,7 @@ import type { Risk } from './risk.ts'
 import { searchesAtStake } from './searches.ts'
 import type { IsDenied } from './searches.ts'
 import { secretsAtStake } from './secrets.ts'
-import { STAKES } from './stake.ts'
+import { condensed, STAKES } from './stake.ts'
 import { systemAtStake } from './system.ts'
 import { workAtStake } from './work/index.ts'
 
@@ -40,7 +41,7 @@ export async function findRisks(analysis: Analysis, circumstances: Circumstances
     ...(await searchesAtStake(analysis, isDenied, timeLimit)),
     ...steps.flatMap(systemAtStake),
   ]
-  const risks = stakes.map(stake => forTheLog({ kind: STAKES[stake.what], ...stake }))
+  const risks = condensed(stakes).map(stake => forTheLog({ kind: STAKES[stake.what], ...stake }))
   for (const risk of await risksByProgram(analysis)) {
     if (risk.what !== 'leasedPush' || (await mayPushSharedBranch(risk, analysis, timeLimit)))
       risks.push(forTheLog(risk))
@@ -57,8 +58,7 @@ export async function findRisks(analysis: Analysis, circumstances: Circumstances
 
 /** What inline code hands to a shell, as in `os.system('rm a')`, or what an MCP tool is given to run. */
 function shellLinesOf({ part, code, analysis }: Step): string[] {
-  const { command } = analysis.arguments
-  if (part.kind === 'tool') return analysis.mcp && typeof command === 'string' ? [command] : []
+  if (part.kind === 'tool' && analysis.mcp) return [commandOfTool(analysis.toolName, analysis.arguments) ?? '']
   return code ? readCode(code).commands : []
 }
 

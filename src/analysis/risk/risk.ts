@@ -11,7 +11,7 @@ export const riskSchema = z.object({
   items: z.array(z.string()),
   /** How many there are, if more than `items` lists. */
   total: z.number().optional(),
-  /** The index of the analysis's part that does it. */
+  /** The index of the analysis's part that does it, or -1 if many do. */
   part: z.number(),
   /** The words that a rule must spell to cover it, such as `publish` or `--force`. */
   words: z.array(z.string()).optional(),

@@ -42,3 +42,13 @@ export function stakesOf(found: Found[], part: number): Stake[] {
     ([what, own]) => ({ what, items: [...new Set(own.map(([, item]) => item))], part }),
   )
 }
+
+const MAX_ALIKE = 10
+
+/** A long script's stakes of one sort become one, which belongs to no part, so that no rule covers it by spelling one. */
+export function condensed(stakes: Stake[]): Stake[] {
+  if (stakes.length <= MAX_ALIKE) return stakes
+  return [...Map.groupBy(stakes, ({ what }) => what)].flatMap(([what, own]) =>
+    own.length > MAX_ALIKE ? { what, items: [...new Set(own.flatMap(({ items }) => items))], part: -1 } : own,
+  )
+}

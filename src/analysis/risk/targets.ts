@@ -17,6 +17,8 @@ export interface Target {
   isNamed?: boolean
   /** Only the folder and the end of the name are known, as in `logs/$name.txt`. */
   isVague?: boolean
+  /** It picks by a name such as `*.pyc`, so a folder that is too large to list is taken to lose nothing. */
+  isJunk?: boolean
 }
 
 /** What a part of a call does to the files that are there. An edit replaces a file, and loses no work by that. */
@@ -24,6 +26,9 @@ export type Action =
   | { does: 'remove' | 'replace' | 'edit'; target: Target }
   | { does: 'copy' | 'move'; from: string; target: Target }
   | { does: 'unresolved'; word: string }
+
+export const rootsOf = (actions: Action[]): string[] =>
+  actions.flatMap(action => ('target' in action ? action.target.root : []))
 
 interface Reach {
   /** It takes a folder with all that is in it. */
@@ -44,7 +49,9 @@ export function actionsOn(does: 'remove' | 'replace', file: FilePart, analysis: 
   const { parts, place, tooLarge } = analysis
   const finder = finderOf(file, parts)
   const picked = finder && pickedBy(finder, place, reach)
-  if (picked) return picked.map(target => ({ does, target }))
+  const { value } = file.word
+  const isJunk = isDisposable(value.replaceAll('\\', '/'))
+  if (picked) return picked.map(target => ({ does, target: { ...target, isJunk } }))
 
   const isGlob = file.locations.some(({ is }) => is === 'pattern')
   const known = file.locations
@@ -54,11 +61,11 @@ export function actionsOn(does: 'remove' | 'replace', file: FilePart, analysis: 
       return { does, target: { root, isNamed: !location.candidate && !isGlob } }
     })
   const isResolved = file.locations.every(({ certain }) => certain)
-  const { value } = file.word
-  const areas =
-    isResolved || !(TEMP_VARIABLE.test(value) || isDisposable(value.replaceAll('\\', '/'))) ? file.unlisted : []
+  const areas = !isResolved && (isJunk || TEMP_VARIABLE.test(value)) ? [] : file.unlisted
   const vague = areas.map((area): Action =>
-    area.folder === '/' && !isResolved ? { does: 'unresolved', word: value } : { does, target: inArea(area, place) },
+    area.folder === '/' && !isResolved
+      ? { does: 'unresolved', word: value }
+      : { does, target: { ...inArea(area, place), isJunk } },
   )
   return [...known, ...vague]
 }

@@ -6,36 +6,56 @@ import type { Invocation } from '../programs/invocation.ts'
 import type { Place } from '../types.ts'
 import { actionsOn, entryOf, hasName, ONE_FILE } from './targets.ts'
 import type { Action } from './targets.ts'
+import { holds } from './zones.ts'
 
-/** What a command such as `cp`, `mv` or `rsync` takes from where, and what that lands on. */
-export function transfersOf({ invocation, files }: CommandPart, analysis: Analysis): Action[] {
+/** What a command such as `cp`, `mv` or `rsync` takes from where, and what that lands on. With `keeps`, it spares that. */
+export function transfersOf(command: CommandPart, keeps: boolean, analysis: Analysis): Action[] {
+  const { invocation, files } = command
+  const { family } = invocation.identity
   const { place } = analysis
+  const overwrites = !keeps && family !== 'rename-item' && (family !== 'move-item' || invocation.has('-force'))
   const does = invocation.program.files === 'move' || invocation.has('--remove-source-files') ? 'move' : 'copy'
   const sources = files.filter(file => file.access === 'read')
   const inFolder = files.filter(file => file.access === 'write' && file.word.within)
   const destination = files.find(file => file.access === 'write' && !file.word.within)
   // As with `mv notes.md /dev/null`.
   if (!destination) return does === 'move' ? sources.flatMap(file => actionsOn('remove', file, analysis, ONE_FILE)) : []
-  if ([destination, ...sources].some(file => file.unlisted.length > 0)) {
-    return (inFolder.length > 0 ? inFolder : [destination]).flatMap(file =>
-      actionsOn('replace', file, analysis, ONE_FILE),
-    )
-  }
-  return sources.flatMap(source =>
+  // As with `cp /dev/null notes.md`.
+  const isVague = sources.length === 0 || [destination, ...sources].some(file => file.unlisted.length > 0)
+  const landings = isVague && overwrites ? (inFolder.length > 0 ? inFolder : [destination]) : []
+  const vague = landings.flatMap(file => actionsOn('replace', file, analysis, ONE_FILE))
+  const takesFolder = sources.length > 1 || /[\\/]$/.test(destination.word.value) || sources[0]?.word.kind === 'glob'
+  const known = sources.flatMap(source =>
     pairsOf(source, destination).flatMap(([from, to]) => {
+      const isFolder =
+        to.is === 'folder' || (to.is === 'missing' && (takesFolder || willBeFolder(to.real, command, analysis)))
       let root = does === 'move' ? entryOf(to, destination, place) : to.real
-      if (invocation.identity.family === 'rename-item')
-        root = posix.join(posix.dirname(from.real), posix.basename(to.path))
-      else if ((to.is === 'folder' || inFolder.length > 0) && !fillsFolder(invocation, source))
-        root = posix.join(to.real, posix.basename(from.path))
-      return transfer(does, entryOf(from, source, place), root, invocation, place)
+      if (family === 'rename-item') root = posix.join(posix.dirname(from.real), posix.basename(to.path))
+      else if (isFolder && !fillsFolder(invocation, source)) root = posix.join(to.real, posix.basename(from.path))
+      return overwrites || place.kindOf?.(root) === 'missing'
+        ? transfer(does, entryOf(from, source, place), root, invocation, place)
+        : []
     }),
   )
+  return [...vague, ...known]
+}
+
+/** Whether an earlier command makes a folder there, as `mkdir` or the copy of a folder does. */
+function willBeFolder(path: string, command: CommandPart, { parts, place }: Analysis): boolean {
+  return parts.slice(0, parts.indexOf(command)).some(part => {
+    if (part.kind !== 'command') return false
+    const makesFolder =
+      /^(mkdir|new-item)$/.test(part.invocation.identity.family) || part.files[0]?.locations[0]?.is === 'folder'
+    const written = part.files.filter(({ access, word }) => access === 'write' && !word.within)
+    return makesFolder && written.some(({ locations }) => locations.some(({ real }) => holds(path, real, place)))
+  })
 }
 
 /** In a loop such as `mv "$f" "${f%.js}.ts"`, each source has a destination of its own. */
 function pairsOf(source: FilePart, destination: FilePart): [from: Location, to: Location][] {
-  const [froms = [], tos = []] = [source, destination].map(file => file.locations.filter(({ is }) => is !== 'pattern'))
+  const [froms = [], tos = []] = [source, destination].map(file =>
+    file.locations.filter(({ is, certain }) => certain && is !== 'pattern'),
+  )
   return froms.flatMap((from, at) =>
     (froms.length === tos.length ? [tos[at]!] : tos).map((to): [Location, Location] => [from, to]),
   )

@@ -26,3 +26,10 @@ export function shown(path: string, place: Place): string {
   const inHome = below(place.home, path, place)
   return below(place.workspace, path, place) || (inHome === undefined ? path : `~/${inHome}`)
 }
+
+/** A path and the folders above it. */
+export function ancestors(path: string): string[] {
+  const all = [path, '/']
+  for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) all.push(path.slice(0, end))
+  return all
+}

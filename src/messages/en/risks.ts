@@ -4,7 +4,7 @@ const some = (count: number, one: string, many = `${one}s`): string => `${count}
 
 const what: Record<Stake['what'], (items: string, count: number) => string> = {
   changes: (items, count) => `Discards your uncommitted changes to ${some(count, 'file')}: ${items}`,
-  untracked: (items, count) => `Destroys ${some(count, 'file')} that git has no copy of: ${items}`,
+  untracked: (items, count) => `Destroys ${count === 1 ? 'what' : `${count} files that`} git has no copy of: ${items}`,
   history: items => `Deletes a repository's history: ${items}`,
   branch: items => `Drops commits that no other branch has, from: ${items}`,
   commits: (items, count) => `Drops ${some(count, 'commit')} that no other branch has: ${items}`,

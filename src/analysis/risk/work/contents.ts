@@ -1,6 +1,6 @@
 import type { Place } from '../../types.ts'
 import type { Target } from '../targets.ts'
-import { overlaps } from '../zones.ts'
+import { ancestors, overlaps } from '../zones.ts'
 import type { Content, Slot } from './status.ts'
 import { Survey } from './survey.ts'
 
@@ -27,7 +27,7 @@ export class Contents {
     )
     const byRoot = Map.groupBy(targets, ({ root }) => root)
     return [...this.slots.values()].filter(({ path, isUnlisted }) => {
-      if (isUnlisted) return targets.some(({ root }) => overlaps(root, path, this.place))
+      if (isUnlisted) return targets.some(({ root, isJunk }) => !isJunk && overlaps(root, path, this.place))
       if (targets.length === 1 && !path.startsWith(targets[0]!.root)) return false
       return ancestors(path).some(root => byRoot.get(root)?.some(({ takes }) => takes?.(path) ?? true))
     })
@@ -81,11 +81,4 @@ export class Contents {
     for (const content of lost) this.followed.delete(content)
     return lost
   }
-}
-
-/** A path and the folders above it. */
-function ancestors(path: string): string[] {
-  const all = [path, '/']
-  for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) all.push(path.slice(0, end))
-  return all
 }

@@ -1,9 +1,11 @@
 import { readFile, stat } from 'node:fs/promises'
 import { posix } from 'node:path'
 import { isWritten } from '../../locations.ts'
+import type { CommandPart } from '../../parts.ts'
 import { below } from '../../paths.ts'
 import { findCheckout } from '../../repository.ts'
 import type { Step } from '../actions.ts'
+import { rootsOf } from '../targets.ts'
 import type { Action } from '../targets.ts'
 import type { Contents } from './contents.ts'
 import type { Slot } from './status.ts'
@@ -18,12 +20,10 @@ interface Scene extends Step {
 
 const MAX_COMPARED_BYTES = 4_000_000
 
+/** What removing, replacing, copying and moving files does to their contents. */
 export async function playActions(scene: Scene): Promise<void> {
   const { actions, contents } = scene
-  const roots = actions.flatMap(action =>
-    action.does === 'unresolved' ? [] : 'from' in action ? [action.from, action.target.root] : action.target.root,
-  )
-  await contents.survey(roots)
+  await contents.survey([...rootsOf(actions), ...actions.flatMap(action => ('from' in action ? action.from : []))])
   for (const does of ['remove', 'replace']) {
     const targets = actions.flatMap(action => (action.does === does && 'target' in action ? action.target : []))
     const named = new Set(targets.filter(target => target.isNamed).map(target => target.root))
@@ -69,11 +69,17 @@ function isEdit(slot: Slot, scene: Scene): boolean {
   const { parts } = scene.analysis
   const writer = part.kind === 'command' ? part : parts.find(other => 'into' in other && other.into === scene.index)
   if (writer?.kind !== 'command') return false
-  const texts = [writer.input, ...writer.invocation.words].map(word => word?.value ?? '')
-  if (slot.inIndex && [...texts, writer.step.pipeline ?? ''].some(text => text.trim().includes('\n'))) return true
-  if (slot.inIndex && writer.step.input?.from === 'text' && texts[0]!.trim()) return true
+  if (slot.inIndex && spellsOutText(writer)) return true
   // A redirect or `tee` empties the file before it can be read.
   return part.kind === 'command' && part.invocation.identity.family !== 'tee' && wasRead(slot, scene)
+}
+
+/** It is given a heredoc, or a string of several lines. */
+function spellsOutText({ input, invocation, step }: CommandPart): boolean {
+  if (step.input?.from === 'text') return step.input.word.value.trim() !== ''
+  return [input?.value, step.pipeline, ...invocation.words.map(word => word.value)].some(text =>
+    text?.trim().includes('\n'),
+  )
 }
 
 /** Whether a command so far has read the file, and passed something on. */

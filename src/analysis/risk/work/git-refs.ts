@@ -9,8 +9,10 @@ import type { Slot } from './status.ts'
 /** Points the current branch at another commit. */
 export async function moveBranch({ history, report }: GitCommand, to: Word): Promise<void> {
   const id = await history.commit(to.value)
-  // Git refuses a name that it doesn't know, unless a fetch or the shell is yet to supply it.
-  if (id || to.kind === 'dynamic' || /\/|FETCH_HEAD/.test(to.value))
+  // Git refuses a name that it doesn't know, unless the shell or a fetch is yet to supply it.
+  const mayBeFetched = async (): Promise<boolean> =>
+    /\/|FETCH_HEAD|@\{u/.test(to.value) && (await history.git.text('remote')) !== ''
+  if (id || to.kind === 'dynamic' || (await mayBeFetched()))
     report('commits', await history.strand(await history.branch(), id))
 }
 
@@ -88,21 +90,26 @@ export async function expire(command: GitCommand): Promise<void> {
 export async function stash(command: GitCommand): Promise<void> {
   const { args, history, contents } = command
   if (args.has('-p', '--patch')) return
+  // Without `push`, the options keep their long spellings.
+  const [all, untracked] = [args.has('-a', '--all'), args.has('-u', '--include-untracked')]
   const takes = (slot: Slot): boolean | undefined =>
     args.has('-S', '--staged')
       ? slot.staged && slot.staged === slot.file
-      : slot.inIndex || slot.inHead || args.has('-a') || (args.has('-u') && !slot.ignored)
-  const paths = args.subcommands[1] === 'push' && args.words.some(({ value }) => value === 'save') ? [] : args.operands
-  const slots = (await slotsFor(command, paths, args.has('-u', '-a'))).filter(takes)
-  if (slots.length === 0) return
+      : slot.inIndex || slot.inHead || all || (untracked && !slot.ignored)
+  // The operands of `stash save` are its message.
+  const paths = args.subcommandWords[1]?.value === 'save' ? [] : args.operands
+  const slots = (await slotsFor(command, paths, all || untracked)).filter(takes)
+  // Git refuses to stash in the middle of a conflict.
+  if (slots.length === 0 || slots.some(slot => slot.isConflicted)) return
   const made: Stash = { title: '', slots: slots.map(slot => ({ ...slot })) }
   contents.kept.set(
     made,
     slots.flatMap(({ file, staged }) => [file ?? [], staged ?? []].flat()),
   )
-  ;(await history.stashes()).unshift(made)
+  const stashes = await history.stashes()
+  stashes.unshift(made)
   for (const slot of slots) {
-    if (!args.has('-k')) Object.assign(slot, { staged: undefined, inIndex: slot.inHead })
+    if (!args.has('-k', '--keep-index')) Object.assign(slot, { staged: undefined, inIndex: slot.inHead })
     slot.file = slot.staged
   }
 }

@@ -7,6 +7,7 @@ import { isTemporary } from '../zones.ts'
 import type { GitCommand } from './git-command.ts'
 import * as files from './git-files.ts'
 import * as refs from './git-refs.ts'
+import * as resets from './git-resets.ts'
 
 interface GitWork {
   play(command: GitCommand): Promise<void>
@@ -27,17 +28,17 @@ function checkoutDestroys(args: Invocation, { folders }: CommandPart, place: Pla
   if (args.subcommands[0] === 'switch' || args.has('-b', '--orphan', '--detach')) return false
   const [first, second] = args.operands
   if (!first || second || args.has('--')) return first !== undefined
-  return folders.some(folder => files.mayBePath(first, folder, place))
+  return folders.some(folder => resets.mayBePath(first, folder, place))
 }
 
 export const GIT_WORK: Partial<Record<Work, GitWork>> = {
-  reset: { play: files.reset, destroys: args => !args.has('--soft') },
-  checkout: { play: files.checkout, destroys: checkoutDestroys },
-  restore: { play: files.restore, destroys: always },
+  reset: { play: resets.reset, destroys: args => !args.has('--soft') },
+  checkout: { play: resets.checkout, destroys: checkoutDestroys },
+  restore: { play: resets.restore, destroys: always },
   clean: { play: files.clean, destroys: always },
   unstage: { play: files.remove, destroys: given('-f') },
-  abort: { play: files.abort, destroys: given('--abort', '--skip') },
-  'read-tree': { play: files.readTree, destroys: always },
+  abort: { play: resets.abort, destroys: given('--abort', '--skip') },
+  'read-tree': { play: resets.readTree, destroys: always },
   worktree: { play: files.removeWorktree, destroys: always },
   deinit: { play: files.clearSubmodules, destroys: given('-f') },
   add: { play: files.add },

@@ -9,16 +9,30 @@ import { Rehearsal } from './rehearsal.ts'
 
 /** Plays a call through on what git and the disk say, up to its last part that may destroy work. */
 export async function workAtStake(all: Step[], place: Place, timeLimit: number): Promise<Stake[]> {
-  const steps = all
-    .map(step => ({ ...step, actions: step.actions.flatMap(action => inWorkspace(action, place) ?? []) }))
-    .filter(({ part, actions }) => actions.length > 0 || isVersionControl(part))
-  const destroyers = new Set(steps.filter(step => mayDestroy(step, steps, place)))
+  const steps: Step[] = []
+  const destroyers = new Set<Step>()
+  /** Where earlier parts have put files of the workspace, which may be outside it. */
+  const landings: string[] = []
+  const isLanding = (path: string): boolean => landings.some(landing => overlaps(landing, path, place))
+  for (const whole of all) {
+    const step = { ...whole, actions: whole.actions.flatMap(action => inWorkspace(action, isLanding, place) ?? []) }
+    const { part, actions } = step
+    const hits = (root: string): boolean =>
+      (inProject(root, place) !== undefined && place.kindOf?.(root) !== 'missing') || isLanding(root)
+    const destroys = isVersionControl(part)
+      ? commandDestroys(part, place)
+      : actions.some(action => !('target' in action) || hits(action.target.root))
+    if (destroys) destroyers.add(step)
+    if (actions.length > 0 || isVersionControl(part)) steps.push(step)
+    for (const action of actions) if ('from' in action) landings.push(action.target.root)
+  }
   if (destroyers.size === 0) return []
   steps.length = steps.findLastIndex(step => destroyers.has(step)) + 1
 
   const signal = AbortSignal.timeout(timeLimit)
   async function play(isSure: (step: Step) => boolean): Promise<Stake[]> {
     const rehearsal = new Rehearsal(place, signal)
+    await rehearsal.prepare([...destroyers])
     for (const step of steps) await rehearsal.play(step, { destroys: destroyers.has(step), saves: isSure(step) })
     return rehearsal.stakes
   }
@@ -32,27 +46,14 @@ export async function workAtStake(all: Step[], place: Place, timeLimit: number):
 const branchOf = ({ part }: Step): string => ('branch' in part && part.branch) || ''
 
 /** What lies outside is the `system` risk's, but a folder above the workspace takes the workspace with it. */
-function inWorkspace(action: Action, place: Place): Action | undefined {
+function inWorkspace(action: Action, isLanding: (path: string) => boolean, place: Place): Action | undefined {
   if (action.does === 'edit') return undefined
-  if (action.does === 'unresolved' || inProject(action.target.root, place) !== undefined) return action
-  if ('from' in action) return inProject(action.from, place) === undefined ? undefined : action
-  const root = slashed(place.workspace, place)
+  if (action.does === 'unresolved') return action
   const { target } = action
-  return !target.isVague && holds(target.root, root, place) ? { ...action, target: { ...target, root } } : undefined
-}
-
-function mayDestroy({ part, index, actions }: Step, steps: Step[], place: Place): boolean {
-  if (isVersionControl(part)) return commandDestroys(part, place)
-  const wasMovedThere = (root: string): boolean =>
-    steps.some(
-      earlier =>
-        earlier.index < index &&
-        earlier.actions.some(action => action.does === 'move' && overlaps(action.target.root, root, place)),
-    )
-  return actions.some(
-    action =>
-      action.does === 'unresolved' ||
-      place.kindOf?.(action.target.root) !== 'missing' ||
-      wasMovedThere(action.target.root),
-  )
+  const paths = 'from' in action ? [action.from, target.root] : [target.root]
+  if (paths.some(path => inProject(path, place) !== undefined)) return action
+  const root = slashed(place.workspace, place)
+  if (!('from' in action) && !target.isVague && holds(target.root, root, place))
+    return { ...action, target: { ...target, root } }
+  return paths.some(isLanding) ? action : undefined
 }

@@ -5,6 +5,7 @@ import type { Step } from '../actions.ts'
 import { isDisposable } from '../disposable.ts'
 import { withOwnOptions } from '../own-options.ts'
 import type { Stake } from '../stake.ts'
+import { rootsOf } from '../targets.ts'
 import { inProject, shown } from '../zones.ts'
 import { Contents } from './contents.ts'
 import { playActions } from './file-actions.ts'
@@ -31,6 +32,11 @@ export class Rehearsal {
     this.contents = new Contents(place, signal)
     this.place = place
     this.signal = signal
+  }
+
+  /** Asks git once for a script of many commands. If that fails, so will each command's own look. */
+  async prepare(steps: Step[]): Promise<void> {
+    await this.contents.survey(steps.flatMap(({ actions }) => rootsOf(actions))).catch(() => {})
   }
 
   async play(step: Step, cue: Cue): Promise<void> {
@@ -86,8 +92,7 @@ export class Rehearsal {
   private reachOf({ part, actions }: Step): string[] {
     if (isVersionControl(part)) return [part.invocation.words.map(word => word.value).join(' ')]
     const { place } = this
-    return actions
-      .flatMap(action => ('target' in action ? action.target.root : []))
+    return rootsOf(actions)
       .filter(root => place.kindOf?.(root) !== 'missing' && !isDisposable(inProject(root, place) ?? ''))
       .map(root => shown(root, place))
   }

@@ -6,7 +6,7 @@ import { below } from '../../paths.ts'
 import { findCheckout } from '../../repository.ts'
 import type { Place } from '../../types.ts'
 import { generatedFolder, isTemporaryFile } from '../disposable.ts'
-import { holds, inProject } from '../zones.ts'
+import { ancestors, holds, inProject } from '../zones.ts'
 import { Git } from './git.ts'
 import { readStatus } from './status.ts'
 import type { Content, Slot } from './status.ts'
@@ -37,7 +37,7 @@ export class Survey {
   async look(roots: string[], trackedOnly: boolean): Promise<void> {
     for (const [checkout, own] of Map.groupBy(roots, root => findCheckout(root)?.root)) {
       if (checkout !== undefined) await this.lookInCheckout(checkout, own, trackedOnly)
-      else for (const root of own) await this.walk(root, {})
+      else for (const root of own) if (inProject(root, this.place) !== undefined) await this.walk(root, {})
     }
   }
 
@@ -53,10 +53,11 @@ export class Survey {
 
     const { changed, untracked, submodules } = await readStatus(git, inTree, trackedOnly)
     for (const slot of changed) this.slots.push(slot)
+    const asked = new Set(inTree)
     for (const { path, ignored, isFolder } of untracked) {
       // Git names an ignored folder even when asked about one file in it.
-      const inside = isFolder ? inTree.filter(root => below(path, root, this.place)) : []
-      for (const root of inside.length > 0 ? inside : [path]) {
+      const isAsked = ancestors(path).some(folder => asked.has(folder))
+      for (const root of isAsked ? [path] : isFolder ? inTree.filter(each => holds(path, each, this.place)) : []) {
         if (await this.isGenerated(root, git, ignored)) continue
         if (isFolder) await this.walk(root, { checkout, ignored, folder: path })
         else this.add(root, { checkout, ignored })
@@ -96,8 +97,8 @@ export class Survey {
 
   private async walkFolder(folder: string, facts: Partial<Slot>): Promise<void> {
     this.signal.throwIfAborted()
-    if (this.walked > MAX_WALKED) return this.add(folder, { ...facts, isUnlisted: true })
-    const entries = await readdir(folder, { withFileTypes: true })
+    const entries = this.walked > MAX_WALKED ? undefined : await readdir(folder, { withFileTypes: true })
+    if (!entries || entries.length > MAX_WALKED) return this.add(folder, { ...facts, isUnlisted: true })
     if (entries.some(({ name }) => name === '.git')) return this.look([folder], false)
     this.walked += entries.length
     // Tools mark their caches and environments, whatever the folder is called.
