@@ -124,6 +124,7 @@ export type Work =
   | 'worktree'
   | 'deinit'
   | 'expire'
+  | 'filter-repo'
   | 'abort'
   | 'read-tree'
   | 'add'

@@ -83,6 +83,10 @@ function commandActions(command: CommandPart, analysis: Analysis): Action[] {
   if (program.work && (program.files === 'copy' || program.files === 'move'))
     return transfersOf(command, keeps, analysis)
 
+  // Which files an archive holds isn't known, so only the folder that it is told to overwrite counts.
+  if (invocation.has(identity.family === 'unzip' ? '-o' : '--overwrite') && /^(tar|unzip)$/.test(identity.family))
+    return written.flatMap(edits)
+
   const needsForce = program.files === 'link' || identity.family === 'new-item'
   const overwrites = program.work === 'replace' && (!needsForce || invocation.has('-f', '-force'))
   // A compiler's `-o` is build output, but that of `curl` or `sort` can be any file.

@@ -7,7 +7,7 @@ import type { Danger } from '../programs/hazards/hazard.ts'
 import { dangerOfTool } from '../programs/hazards/tool.ts'
 import type { Invocation } from '../programs/invocation.ts'
 import { builtInTool } from '../tools.ts'
-import { downloadRunBy } from './by-program/download.ts'
+import { downloadCompiledBy, downloadRunBy } from './by-program/download.ts'
 import { onOtherMachine, redirectOnOtherMachine } from './by-program/other-machine.ts'
 import { inQueryFiles } from './by-program/query-files.ts'
 import { printsSecretVariable } from './by-program/variables.ts'
@@ -37,10 +37,10 @@ export async function risksByProgram(analysis: Analysis): Promise<Risk[]> {
   return risks
 }
 
-/** For a call that is no shell command: a program for `run_code`, or a tool that dsh doesn't ship. */
+/** For what is no command: a program for `run_code`, an expression, or a tool that dsh doesn't ship. */
 function dangerOfCall(part: Part, analysis: Analysis): Danger | undefined {
   const { kind, tool, toolName, arguments: args, effect, files } = analysis
-  if (part.kind === 'unknown' && kind === 'program') return readCode(part.text).danger
+  if (part.kind === 'unknown') return kind === 'program' ? readCode(part.text).danger : downloadCompiledBy(part.text)
   // What a file on this disk is worth is for git to say.
   const removesHere = files.some(file => file.access === 'remove' && file.locations.some(({ is }) => is !== 'missing'))
   if (part.kind !== 'tool' || builtInTool(tool) || removesHere) return undefined

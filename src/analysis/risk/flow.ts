@@ -1,5 +1,6 @@
 import type { CommandPart, FilePart, Part } from '../parts.ts'
 import type { Invocation } from '../programs/invocation.ts'
+import { variablesPrinted } from './by-program/variables.ts'
 import { withOwnOptions } from './own-options.ts'
 
 /** Where text ends up: before the model, or on another machine. Undefined if a program only uses it. */
@@ -14,6 +15,8 @@ const NO_VALUES = [
   /^grep (-\w )*-\w*o\w* (-\w )*\^?(\[(\^=|[\w-]+)\][*+]|\w)+=?( |$)/, // grep -o '^[A-Z_]*='
   /^(%|foreach\S*) .*(SetEnvironmentVariable|(Set|New)-(Item|Content) .*env:)/is, // % { Set-Item env:$name $value }
 ]
+/** In a credential file, these are secret too: `KEY`, `SENTRY_DSN`, `DATABASE_URL`. */
+const SECRET_SETTING = /(key|dsn|connection_?string|(database|db|redis|mongo|postgres)\w*_ur[il])$/i
 /** `host:path`, but not `C:\path`. */
 const REMOTE_PATH = /^[^/\\]{2,}:/
 
@@ -78,13 +81,13 @@ export class Flow {
     )
   }
 
-  /** Loading a file shows nothing, unless `env` then prints all that it set. */
+  /** Loading a file shows nothing, unless `env` then prints all that it set, or `echo` a secret of it. */
   private ofEnvironment(index: number): Fate {
-    const printsAll = (part: Part): boolean =>
+    const prints = (part: Part): boolean =>
       part.kind === 'command' &&
-      part.invocation.words.length === 1 &&
-      /^(print)?env$/.test(part.invocation.identity.family)
-    return worst(this.parts.map((part, at) => (at > index && printsAll(part) ? this.ofOutput(at) : undefined)))
+      ((part.invocation.words.length === 1 && /^(print)?env$/.test(part.invocation.identity.family)) ||
+        variablesPrinted(part).some(name => SECRET_SETTING.test(name)))
+    return worst(this.parts.map((part, at) => (at > index && prints(part) ? this.ofOutput(at) : undefined)))
   }
 
   private ofFile({ locations }: FilePart, index: number): Fate {

@@ -58,7 +58,7 @@ export async function findRisks(analysis: Analysis, circumstances: Circumstances
 
 /** What inline code hands to a shell, as in `os.system('rm a')`, or what an MCP tool is given to run. */
 function shellLinesOf({ part, code, analysis }: Step): string[] {
-  if (part.kind === 'tool' && analysis.mcp) return [commandOfTool(analysis.toolName, analysis.arguments) ?? '']
+  if (part.kind === 'tool' && analysis.mcp) return [commandOfTool(analysis.toolName, analysis.arguments)]
   return code ? readCode(code).commands : []
 }
 

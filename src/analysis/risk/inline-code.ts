@@ -35,6 +35,8 @@ const PATTERNS = Object.entries(CALLS).flatMap(([access, sources]) =>
 const OPEN = new RegExp(String.raw`\bopen${ARGUMENT}(?:,\s*(?:mode=)?"(?<mode>\d+)")?`, 'g')
 /** The strings, home folders and variables that a path is made of, but not the functions that join them. */
 const PIECE = /"(\d+)"|(home(?:dir)?\(\))|(?<![\w.])([$\w.]+)(?![\w.("])/g
+/** `console.log(process.env)` or `print(dict(os.environ))` */
+const PRINTS_ENVIRONMENT = /(print|console\.\w+)\(([\w.]{1,40}\()?(process\.env|os\.environ)[),]/
 const MAX_FILES = 100
 
 /** The files that inline code plainly removes, writes or reads. */
@@ -69,7 +71,7 @@ export function filesInCode(source: string, directory: Directory, place: Place):
   }
 
   const locator = new Locator(place)
-  return [...uses.values()]
-    .slice(0, MAX_FILES)
-    .map(([access, path]) => locator.file('implied', access, wordOf(path), { directory }))
+  const files = [...uses.values()].slice(0, MAX_FILES).map(([access, path]) => [access, wordOf(path)] as const)
+  if (source.includes('dotenv') && PRINTS_ENVIRONMENT.test(code)) files.push(['read', literal('.env')])
+  return files.map(([access, word]) => locator.file('implied', access, word, { directory }))
 }

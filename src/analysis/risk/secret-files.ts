@@ -4,18 +4,21 @@ import { hasSecret } from '../secrets.ts'
 
 const atEnd = (patterns: string): RegExp => new RegExp(`(^|/)(${anyPiece(patterns).source})$`, 'i')
 
-/** How a credential file's path ends, as in `api/.env.local` and `~/.aws/credentials`. */
+/** How a credential file's path ends, as in `api/.env.local`, `~/.aws/credentials` and any tool's `~/.config/tool/auth.json`. */
 const SECRET = atEnd(String.raw`
   \.env([._-][^/]*)? [^/]+\.env \.dev\.vars(\..*)? \.envrc \.secrets? secrets?\.(ya?ml|json|toml|txt|properties)
   id_(rsa|dsa|ecdsa|ed25519)[\w-]* ssh_host_\w+_key [^/]+\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfstate(\.backup)?)
   [^/]*secrets?[^/]*\.tfvars \.?credentials\.(json|ya?ml|toml|db|csv|tfrc\.json) client_secret[^/]*\.json
   [^/]*(service[_-]?account|adminsdk)[^/]*\.json application_default_credentials\.json kubeconfig(\.ya?ml)?
   [._]netrc \.(npmrc|yarnrc\.yml|pypirc|pgpass|my\.cnf|git-credentials|vault-token|s3cfg|boto|htpasswd|terraformrc)
-  \.ssh(/(?!config$|known_hosts|authorized_keys|allowed_signers).*)? \.aws(/credentials|/(sso|cli)/cache(/.*)?)?
-  \.gnupg(/private-keys-v1\.d(/.*)?|/secring\.gpg)? \.kube(/config)? \.docker/config\.json \.(cargo|gem)/credentials
-  \.config/(gh/hosts\.yml|hub|glab-cli/config\.yml|rclone/rclone\.conf|doctl/config\.yaml|git/credentials|sops/age/.*)
+  \.ssh(/(?!config$|known_hosts|authorized_keys|allowed_signers).*)? \.aws(/(sso|cli)/cache(/.*)?)?
+  \.gnupg(/private-keys-v1\.d(/.*)?|/secring\.gpg)? \.kube(/config)? \.docker/config\.json
+  \.config/(gh/hosts\.yml|hub|glab-cli/config\.yml|rclone/rclone\.conf|doctl/config\.yaml|sops/age/.*)
   gcloud/(access_tokens\.db|legacy_credentials/.*) \.azure/(accessTokens|msal_token_cache)[^/]* \.m2/settings\.xml
-  huggingface/token \.(codex|composer)/auth\.json Library/Keychains(/.*)? Default/(Login\sData|Cookies)
+  (\.config/[^/]+|\.[\w-]+)/(credentials|(access[_-]?)?token|api[_-]?key|(auth|token)\.(json|toml|ya?ml))
+  huggingface/token containers/auth\.json pypoetry/auth\.toml
+  \.dbt/profiles\.yml \.databrickscfg kaggle\.json (key|keystore|signing)\.properties etc/(kubernetes/[\w-]+\.conf|rancher/\w+/(k3s|rke2)\.yaml)
+  Library/Keychains(/.*)? Default/(Login\sData|Cookies)
   etc/g?shadow-? proc/[^/]+/environ run/secrets/.*`)
 /** Examples, code and public keys: `.env.example`, `secrets.ts`, `ca.pem`. */
 const NOT_SECRET = anyName(String.raw`

@@ -6,6 +6,7 @@ import { destroys, hazardToSecrets } from './verbs.ts'
 const ACTION_ARGUMENT = /^(action|operation|op|method|verb|http_?method)$/i
 const SQL_ARGUMENT = /sql|quer(y|ies)|statements?|cypher|^(command|script)$/i
 const COMMAND_ARGUMENT = /(^|_)(command|cmd)$/i
+const LIST_ARGUMENT = /^(args|argv|arguments)$/
 const MACHINE_ARGUMENT = /^(host(name)?|server|container|pod)(_?(name|id))?$/i
 const TARGET_ARGUMENT = /(name|ids?|key|path|url|repo|bucket|table|collection|database|project|branch|index)$/i
 /** What these act on is a page or an editor on this machine. */
@@ -34,7 +35,9 @@ export function dangerOfTool(name: string, args: Record<string, unknown>, change
     const statement = destructiveStatement(sql)
     if (statement) return { hazard: 'data', words: [sql], target: statement }
   }
-  const verb = [own, ...texts(ACTION_ARGUMENT)].find(text => !text.includes(' ') && destroys(text, [own]))
+  // A `command` may be a shell's, where `rm` and `clear` mean other things.
+  const commands = texts(COMMAND_ARGUMENT).filter(text => /^(delete|destroy|drop|purge)$/.test(text))
+  const verb = [own, ...texts(ACTION_ARGUMENT), ...commands].find(text => !text.includes(' ') && destroys(text, [own]))
   if (verb) return danger('delete', verb)
   if (words.join(' ') === 'update many') return danger('overwrite')
   if (texts(ACTION_ARGUMENT).some(text => /^put$/i.test(text))) return danger('overwrite', 'PUT')
@@ -49,12 +52,16 @@ export function dangerOfTool(name: string, args: Record<string, unknown>, change
 }
 
 /** The command line that a tool is given. One that runs on another machine is written as `ssh` would take it. */
-export function commandOfTool(name: string, args: Record<string, unknown>): string | undefined {
-  const textOf = (key: RegExp): string | undefined =>
-    Object.entries(args).flatMap(([argument, value]) =>
-      key.test(argument) && typeof value === 'string' ? value : [],
-    )[0]
-  const line = textOf(COMMAND_ARGUMENT)
-  const machine = textOf(MACHINE_ARGUMENT) ?? (wordsOf(name).includes('ssh') ? name : undefined)
+export function commandOfTool(name: string, args: Record<string, unknown>): string {
+  const textsOf = (key: RegExp): string[] =>
+    Object.entries(args)
+      .filter(([argument]) => key.test(argument))
+      .map(([, value]) => [value].flat().filter(each => typeof each === 'string'))
+      .find(texts => texts.length > 0) ?? []
+  const [command, rest] = [textsOf(COMMAND_ARGUMENT), textsOf(LIST_ARGUMENT)]
+  // A server that wraps one program is named for it, as in `mcp__kubectl__run { args }`.
+  const program = command.length === 0 && Array.isArray(args.args) ? name.split('__').slice(1, 2) : []
+  const line = commandLine([...program, ...command, ...rest])
+  const machine = textsOf(MACHINE_ARGUMENT)[0] ?? (wordsOf(name).includes('ssh') ? name : undefined)
   return line && machine ? commandLine(['ssh', machine, line]) : line
 }

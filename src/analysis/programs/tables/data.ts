@@ -119,8 +119,8 @@ export const DATABASES: Table = {
   },
   dbt: {
     sub: {},
-    hazard: { data: '--full-refresh' },
-    examples: { change: 'dbt clean', data: 'dbt run --full-refresh' },
+    hazard: { data: /(?<!\bcompile .*)--full-refresh/ },
+    examples: { change: ['dbt clean', 'dbt compile --full-refresh'], data: 'dbt run --full-refresh' },
   },
   alembic: {
     values: '-c -x',

@@ -209,7 +209,8 @@ const SUBCOMMANDS: Table = {
   prune: { exact: true, reads: '-n|--dry-run' },
   'update-ref': { exact: true, work: 'update-ref', values: '-m' },
   'read-tree checkout-index': { exact: true, work: 'read-tree', explicit: '-f|--force' },
-  'gc repack filter-branch filter-repo replace difftool mergetool': EXACT,
+  'filter-repo': { exact: true, work: 'filter-repo', switches: '-f|--force' },
+  'gc repack filter-branch replace difftool mergetool': EXACT,
   'credential credential-*': risking({ reveal: / (fill|get)$/, replaceSecret: / (reject|erase)$/ }),
 }
 

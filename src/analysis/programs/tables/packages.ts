@@ -189,8 +189,9 @@ export const PACKAGES: Table = {
       env: { sub: { list: QUERY, export: { ...QUERY, outputs: '-f|--file' }, remove: EXACT } },
       config: { exact: true, reads: '--show --show-sources --get' },
       'remove clean': EXACT,
+      init: risking('machine'),
     },
-    examples: { read: 'conda env list' },
+    examples: { read: 'conda env list', machine: 'conda init zsh' },
   },
   gem: {
     sub: {

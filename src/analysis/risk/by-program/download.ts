@@ -10,6 +10,15 @@ const IS_DOWNLOADER = new RegExp(`^${DOWNLOADER}`, 'i')
 const PIPES_DOWNLOAD = new RegExp(String.raw`(^|[|({]\s?|\)\.|^(sudo|rtk)\s|bin/)${DOWNLOADER}`, 'i')
 /** `$(curl …)`, `<(curl …)` or `((New-Object Net.WebClient).DownloadString(…))` as the whole of the code. */
 const IS_DOWNLOAD = new RegExp(String.raw`^([$<]?\(+|\x60)\s?(New-Object\s\S+\)\.)?${DOWNLOADER}`, 'i')
+/** `[scriptblock]::Create((irm …))` */
+const COMPILES_DOWNLOAD = new RegExp(
+  String.raw`^\[[\w.]*scriptblock\]::Create\([\s$(]*(New-Object\s\S+\)\.)?${DOWNLOADER}`,
+  'i',
+)
+
+/** A PowerShell expression that makes code of a download. */
+export const downloadCompiledBy = (text: string): Danger | undefined =>
+  COMPILES_DOWNLOAD.test(text) ? download(text, [text]) : undefined
 
 /** A shell or an interpreter that takes its code from the network. */
 export function downloadRunBy(part: CommandPart, parts: Part[]): Danger | undefined {
@@ -19,9 +28,11 @@ export function downloadRunBy(part: CommandPart, parts: Part[]): Danger | undefi
   const piped = hidden === '' && PIPES_DOWNLOAD.test(step.pipeline ?? '') ? step.pipeline : undefined
   const given = [hidden, launched[0]?.value, launched.length === 0 ? step.input?.word.value : undefined]
   const source = piped ?? given.find(code => code && IS_DOWNLOAD.test(code)) ?? downloadOf(part, parts)
-  if (source === undefined) return undefined
-  const url = /https?:\/\/[^\s"')|]+/.exec(source)?.[0]
-  return { hazard: 'download', words: [words[0]!.value, source], target: url ?? source }
+  return source === undefined ? undefined : download(source, [words[0]!.value, source])
+}
+
+function download(source: string, words: string[]): Danger {
+  return { hazard: 'download', words, target: /https?:\/\/[^\s"')|]+/.exec(source)?.[0] ?? source }
 }
 
 /** The command that has just saved a script, as in `curl -o i.sh … && sh i.sh`, which nobody reads in between. */

@@ -19,7 +19,7 @@ export function printsSecretVariable(part: CommandPart, source: string): Danger 
   return name ? { hazard: 'reveal', words: [name], target: `$${name}` } : undefined
 }
 
-function variablesPrinted({ invocation, step }: CommandPart): string[] {
+export function variablesPrinted({ invocation, step }: CommandPart): string[] {
   const { identity, operands } = invocation
   switch (identity.family) {
     case 'echo':

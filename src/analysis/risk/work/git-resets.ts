@@ -55,6 +55,12 @@ export async function reset(command: GitCommand): Promise<void> {
   if (name && paths.length === 0) await uncommit(command, name)
 }
 
+/** It rewrites every commit, resets the files, and prunes the old commits at once. */
+export async function filterRepo(command: GitCommand): Promise<void> {
+  await discardAll(command)
+  command.report('commits', await command.history.titles('--all', '--not', '--remotes'))
+}
+
 /** The commits that a gentle reset takes off the branch live on only as changes. */
 async function uncommit(command: GitCommand, name: string): Promise<void> {
   const { args, history, contents } = command

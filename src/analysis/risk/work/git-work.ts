@@ -53,6 +53,8 @@ export const GIT_WORK: Partial<Record<Work, GitWork>> = {
   },
   'update-ref': { play: refs.updateRef, destroys: always },
   expire: { play: refs.expire, destroys: always },
+  // Unforced, it runs only in a fresh clone.
+  'filter-repo': { play: resets.filterRepo, destroys: args => args.has('-f') && !args.has('--analyze', '--dry-run') },
   publish: { play: refs.push, saves: true },
 }
 
