@@ -73,7 +73,8 @@ export class Locator {
     const end = spelling.endsWith('/') ? '/' : ''
     const found = matches.filter(match => (end ? this.look(match).is === 'folder' : this.look(match).is !== 'missing'))
     if (found.length === 0) return [word]
-    return found.map(match => ({ value: start + match.slice(base.length) + end, kind: 'literal', some: word.some }))
+    const { some, tracked } = word
+    return found.map(match => ({ value: start + match.slice(base.length) + end, kind: 'literal', some, tracked }))
   }
 
   look(path: string): Pick<Location, 'real' | 'is'> {
@@ -107,6 +108,7 @@ export class Locator {
     const spelled: Location = { path, certain, ...this.look(file.shell && joined.includes('/../') ? joined : path) }
     file.locations.push(spelled)
     if (word.some) spelled.candidate = true
+    if (word.tracked) spelled.tracked = true
     if (word.kind === 'glob') this.addMatches(file, spelled, this.matchesDots(word, file.shell))
     if (word.kind === 'dynamic') spelled.is = 'pattern'
     if (certain) return
@@ -122,12 +124,12 @@ export class Locator {
   }
 
   private addMatches(file: FilePart, glob: Location, dots: boolean): void {
-    const { path, certain, candidate } = glob
+    const { path, certain, candidate, tracked } = glob
     const { matches, unlisted } = this.globs.expand(path, dots)
     file.unlisted.push(...unlisted)
     for (const match of matches) {
       const found = this.look(match)
-      if (found.is !== 'missing') file.locations.push({ path: match, certain, candidate, ...found })
+      if (found.is !== 'missing') file.locations.push({ path: match, certain, candidate, tracked, ...found })
     }
     // A shell keeps a glob that matches nothing, which is how `app/[id]/page.tsx` is written to.
     if (glob.is === 'missing' && (/[*?]/.test(path) || matches.length > 0)) glob.is = 'pattern'

@@ -98,6 +98,8 @@ export interface Location {
   is: FileKind | 'pattern'
   /** It is one of the files among which the command will pick. */
   candidate?: boolean
+  /** It is picked only if git tracks it. */
+  tracked?: boolean
 }
 
 /** Text that runs but isn't understood. */

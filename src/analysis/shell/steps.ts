@@ -10,6 +10,8 @@ export interface Word {
   within?: true
   /** It is a program's search, whose wildcards match a leading dot, unlike bash's. */
   dots?: true
+  /** It stands only for files that git tracks, as what `git ls-files` prints does. */
+  tracked?: true
   /** An expansion in it is unquoted, so the shell splits its value at spaces. */
   splits?: true
 }

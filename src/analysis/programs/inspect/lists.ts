@@ -34,10 +34,14 @@ export function listsMatches(args: Arguments): Finding | undefined {
   return { lists: someBelow(roots, globs.some(glob => /[!{]/.test(glob)) ? [] : globs) }
 }
 
+/** Marks the wildcards of a listing by git. A file that is asked for by name is taken at its word. */
+export const onlyTracked = (words: Word[]): Word[] => words.map(word => (word.dots ? { ...word, tracked: true } : word))
+
 /** In a pathspec such as `*.ts`, a star crosses folders. */
-export const listsTracked = ({ operands }: Arguments): Finding => ({
-  lists:
-    operands.length === 0
+export function listsTracked(args: Arguments): Finding {
+  const lists =
+    args.operands.length === 0
       ? someBelow([])
-      : operands.flatMap(word => (word.value.startsWith('*') ? someBelow([], [word.value]) : someBelow([word]))),
-})
+      : args.operands.flatMap(word => (word.value.startsWith('*') ? someBelow([], [word.value]) : someBelow([word])))
+  return { lists: args.has('-o', '--others') ? lists : onlyTracked(lists) }
+}
