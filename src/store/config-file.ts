@@ -7,7 +7,7 @@ import { MESSAGES, type Locale, type Messages } from '../messages/index.ts'
 import { Mistake } from '../mistake.ts'
 import type { Written } from '../schema.ts'
 import { savedIn, type SavedConfig } from './config-rows.ts'
-import { readYaml, type YamlFile } from './yaml-file.ts'
+import { parseYaml, readNamed, type YamlFile } from './yaml-file.ts'
 
 export interface LoadedConfig {
   settings: Settings
@@ -66,14 +66,7 @@ function load(written: Written | undefined, whyDefaults: string): LoadedConfig {
   return { settings: settingsOf(checkConfig(written), written.file), source: written.file }
 }
 
-function read(file: string): YamlFile {
-  try {
-    return readYaml(file)
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException
-    throw code ? new Mistake(({ config: words }) => words.unreadable(code), file) : error
-  }
-}
+const read = (file: string): YamlFile => parseYaml(readNamed(file), file)
 
 /** Not a pipe, which `--patch` may name and dsh has drained. */
 export function isFile(path: string): boolean {

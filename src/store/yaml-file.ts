@@ -17,8 +17,13 @@ const EXPRESSION = 'tag:yaml.org,2002:js'
 export class NotYaml extends Mistake {}
 
 /** Throws a `Mistake` that names the file and the line, or Node's error if the file can't be opened. */
-export function readYaml(file: string): YamlFile {
-  return parseYaml(readFileSync(file, 'utf8'), file)
+/** The text of a file that the user named, and so may have named wrongly. */
+export function readNamed(file: string): string {
+  try {
+    return readFileSync(file, 'utf8')
+  } catch (error) {
+    throw new Mistake(({ config: words }) => words.unreadable((error as NodeJS.ErrnoException).code!), file)
+  }
 }
 
 export function parseYaml(text: string, file: string): YamlFile {

@@ -73,6 +73,7 @@ test.for([
 
 test.for([
   [[], 'give a command'],
+  [['rm', '-rf', 'src'], 'put the command in quotes'],
   [['ls', '--session', 'abc'], 'not both'],
   [['ls', '--config', 'missing.yml'], "missing.yml: the file can't be read"],
   [['--tool', 'greet', 'name=x'], 'must be JSON'],

@@ -135,13 +135,17 @@ test.for([
   expect(await cli(emptyHome(), ...args)).toEqual({ code: 1, stdout: '', stderr: expect.stringContaining(cause) })
 })
 
-test.for([['--help'], ['dump', '--help'], ['dump', '--all'], ['dump', '--jsno'], ['check', 'ls']])(
-  'under locale: zh, %j is Chinese',
-  async args => {
-    const host = team()
-    saved(host, 'home/cordis.patch.yml', '- id: grant-ledger\n  config:\n    locale: zh\n')
-    const { stdout, stderr } = await cli(host, ...args)
-    expect(stdout + stderr).toMatch(/\p{Script=Han}/u)
-    expect(stdout + stderr).not.toMatch(/\b(the|Usage|Options|error|warning|default|unknown|calls?)\b/)
-  },
-)
+test.for([
+  ['--help'],
+  ['dump', '--help'],
+  ['dump', '--all'],
+  ['dump', '--jsno'],
+  ['check', 'ls'],
+  ['import', 'gone.json'],
+])('under locale: zh, %j is Chinese', async args => {
+  const host = team()
+  saved(host, 'home/cordis.patch.yml', '- id: grant-ledger\n  config:\n    locale: zh\n')
+  const { stdout, stderr } = await cli(host, ...args)
+  expect(stdout + stderr).toMatch(/\p{Script=Han}/u)
+  expect(stdout + stderr).not.toMatch(/\b(the|Usage|Options|error|warning|default|unknown|calls?|file)\b/)
+})

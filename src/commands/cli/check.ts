@@ -20,7 +20,7 @@ const EXAMPLES = `
   dsh-grant-ledger check --session 3f2a --config strict.yml`
 
 export function defineCheck(command: Command, messages: Messages): Command {
-  const { help } = messages.audit.cli
+  const { help, check: text } = messages.audit.cli
   return withConfigOptions(command, messages.audit)
     .description(help.check.about)
     .argument('[command...]', help.check.command)
@@ -28,6 +28,9 @@ export function defineCheck(command: Command, messages: Messages): Command {
     .addOption(new Option('--tool <name>', help.check.tool(SHELL)).conflicts('session'))
     .option('--json', help.json)
     .addHelpText('after', `\n${help.check.examples}${EXAMPLES}`)
+    .exitOverride(error => {
+      throw Object.assign(error, { hints: error.code === 'commander.unknownOption' ? [text.quote] : [] })
+    })
     .action((words: string[], options: CheckOptions) => check(words.join(' '), options, messages))
 }
 

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { homedir } from 'node:os'
 import type { Command } from 'commander'
@@ -9,6 +8,7 @@ import { mend } from '../../rules/claude.ts'
 import { addItem, isComment, type Listed } from '../../rules/list.ts'
 import { spellingOf } from '../../rules/text.ts'
 import { checked, shapesIn } from '../../schema.ts'
+import { readNamed } from '../../store/yaml-file.ts'
 import { print, warn } from './terminal.ts'
 
 const LISTS = ['deny', 'ask', 'allow'] as const
@@ -37,7 +37,7 @@ export function defineImport(command: Command, locale: Locale): Command {
 }
 
 function readJson(file: string): unknown {
-  const text = new TextDecoder().decode(readFileSync(file))
+  const text = readNamed(file).replace(/^\uFEFF/, '')
   try {
     return JSON.parse(text.trim() ? text : '{}')
   } catch (error) {

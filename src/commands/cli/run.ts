@@ -29,7 +29,8 @@ export async function run(program: Command, args: string[], locale: Locale): Pro
     if (code === 'EPIPE') return 0
     if (error instanceof Failure) warn(message)
     else if (!(error instanceof CommanderError)) warn(text.error(messageOf(error, locale)), ...hints)
-    else if (message.startsWith('error: ')) warn(text.error(text.misuse(error.code, message.slice('error: '.length))))
+    else if (message.startsWith('error: '))
+      warn(text.error(text.misuse(error.code, message.slice('error: '.length))), ...hints)
     return error instanceof CommanderError ? error.exitCode : 1
   } finally {
     clearProgress()

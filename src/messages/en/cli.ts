@@ -124,6 +124,7 @@ export const cli = {
       `dsh-grant-ledger is not installed in the profile ${profile}, so nothing is gated there; ` +
       `add it with "dsh plugin --profile ${profile} add <tarball or git URL>"`,
     commandOrSession: 'give a command or --session, not both',
+    quote: 'If the option belongs to the command, put the command in quotes: check "git reset --hard"',
     noCommand: 'give a command to check, as in check "git push", or a --session to replay',
     isSubagent: (id: string, parent: string) => `${id} is a subagent; replay its parent, ${parent}`,
     columns: ['TIME', 'TURN', 'WAS', 'WOULD', 'CALL', 'WHY'],

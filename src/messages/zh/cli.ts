@@ -136,6 +136,7 @@ export const cli: CliText = {
     notInstalled: profile =>
       `profile ${profile} 未安装 dsh-grant-ledger，那里的调用不受把关；请用“dsh plugin --profile ${profile} add <压缩包或 git 地址>”安装`,
     commandOrSession: '命令和 --session 只能给出一个',
+    quote: '如果这个选项属于要检查的命令，请给命令加上引号：check "git reset --hard"',
     noCommand: '请给出要检查的命令，如 check "git push"，或用 --session 指定要重放的会话',
     isSubagent: (id, parent) => `${id} 是子代理；请重放它的父会话 ${parent}`,
     columns: ['时间', '轮次', '原为', '将为', '调用', '原因'],
