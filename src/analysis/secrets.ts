@@ -39,7 +39,7 @@ const BY_POSITION = [
   /(https?:\/\/)([\w-]{16,400})(?=@)/g,
   /([?&](?:key|code)=)([\w.~%+-]{8,})/g,
   // A chat's webhook, whose address is its password: Slack's, Discord's, Feishu's, Teams' or Telegram's.
-  /(hooks\.(?:slack|zapier)\.com\/\w+\/|\/api\/(?:v\d+\/)?webhooks\/(?=\d{10})|\/bot\/v\d\/hook\/|\/webhookb2\/|\/bot(?=\d+:))([\w/@:.-]+)/g,
+  /(hooks\.(?:slack|zapier)\.com\/\w+\/|\/api\/(?:v\d+\/)?webhooks\/(?=\d{10}|\d+\/[\w-]{16})|\/bot\/v\d\/hook\/|\/webhookb2\/|\/bot(?=\d+:))([\w/@:.-]+)/g,
   /(:\/\/[^\s"']{1,200}?\/(?:web)?hooks?\/)([\w-]{20,})/g,
   optionOf('curl', String.raw`-[a-zA-Z]{0,6}[uUb] ?|--(?:proxy-)?user[ =]`),
   optionOf(String.raw`mysql\w{0,10}|mariadb`, '-p'),
@@ -56,6 +56,8 @@ const BY_POSITION = [
   /(<(?:password|secret|token|apikey)>)([^<\n]{1,400})(?=<\/)/gi,
   pattern(String.raw`(\bhtpasswd -\w*b\w* (?:\S+ ){1,2})${VALUE}`),
   optionOf('sqlcmd|zip|unzip', '-P ?'),
+  // Whatever it is called: `kubectl create secret generic db --from-literal=url=…`.
+  pattern(String.raw`(--from-literal(?<=\bsecret [^\n|;&]{0,2000})[ =]["']?[\w.-]+=)([^\s"'&;|]+|"[^"\n]*"|'[^'\n]*')`),
   optionOf('secret set', '-b ?|--(?:body|value)[ =]'),
   pattern(String.raw`(ConvertTo-SecureString\s+(?:-(?:String|AsPlainText|Force)\s+){0,3})${VALUE}`, 'gi'),
   pattern(String.raw`()\b((?:${TOKEN_PREFIXES.replaceAll(' ', '|')})[\w.-]{16,})`),

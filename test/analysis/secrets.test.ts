@@ -28,6 +28,8 @@ describe('a secret', () => {
     'aws configure set aws_secret_access_key dummy123',
     'gh secret set DEPLOY --body dummy123',
     'kubectl create secret generic a --from-literal=password=dummy123',
+    `kubectl create secret generic a --from-literal=url=dummy123 --from-literal 'b=dummy123' --from-literal=c="a dummy123"`,
+    'curl -d a https://discord.com/api/webhooks/123/dummy123dummy123',
     'some-tool ghp_dummy123dummy123dummy123',
     'make deploy TOKEN=dummy123',
     'curl -X POST \\\n  -u ada:dummy123 https://example.com',

@@ -77,6 +77,8 @@ describe('credential files', () => {
     ['cat "$DSH_HOME/.credentials.yaml"', 'readsSecret: ~/.dsh/.credentials.yaml'],
     ['cat "$dir/.env"', 'readsSecret: $dir/.env'],
     ['docker exec app cat /app/.env', 'readsSecret: /app/.env'],
+    [`node -p "fs.readFileSync('.env', 'utf8')"`, 'readsSecret: .env'],
+    [`node -e "process.stdout.write(fs.readFileSync('.env'))"`, 'readsSecret: .env'],
     [`python3 -c "print(open('.env').read())"`, 'readsSecret: .env'],
     [pwsh('Get-Content .env | Select-Object -First 1'), 'readsSecret: .env'],
     [

@@ -17,7 +17,7 @@ const LISTING_TOOL = /list|info|stat|tree|search_files/i
 /** `requests.post(…)`, `fetch(…)` */
 const SENDING_CODE = /\b(requests|urllib|httpx|axios|socket|https?\.request)\b|fetch\(/
 /** `print(…)`, `console.log(…)`, a `run_code` program's `return`, or PowerShell's `[IO.File]::ReadAllText(…)` */
-const PRINTING_CODE = /print|console\.|puts|echo|return|::/
+const PRINTING_CODE = /print|console\.|stdout|puts|echo|return|::/
 
 /** The credential files that a part shows to the model, sends away or replaces. */
 export function secretsAtStake(step: Step): Stake[] {
@@ -67,9 +67,11 @@ function fateInTool({ access }: FilePart, index: number, { kind, mcp, toolName }
 }
 
 function exposedByCode(step: Step): Found[] {
-  const { code, codeFiles } = step
+  const { code, codeFiles, part } = step
+  // `node -p` prints the value of its code.
+  const isPrinted = part.kind === 'command' && part.invocation.has('-p')
   return exposed(codeFiles, step, () =>
-    SENDING_CODE.test(code) ? 'sent' : PRINTING_CODE.test(code) ? 'shown' : undefined,
+    SENDING_CODE.test(code) ? 'sent' : isPrinted || PRINTING_CODE.test(code) ? 'shown' : undefined,
   )
 }
 
