@@ -63,6 +63,7 @@ describe('in a repository with work', () => {
     ['git branch -D docs', ''],
     ['git branch | xargs git branch -D', 'unresolved: {}'],
     ['git --git-dir=../other/.git reset --hard', 'unchecked: git --git-dir=../other/.git reset --hard'],
+    ['git filter-repo --path src; git filter-repo --analyze --force', ''],
     ['hg revert --all', 'unchecked: hg revert --all'],
     ['rm -rf src', 'changes: src/a.js; untracked: src/build/more.js'],
     ['rm src/b.js', ''],
@@ -103,6 +104,10 @@ describe('in a repository with work', () => {
     ['cp /dev/null notes.md', 'untracked: notes.md'],
     ['ssh box true; docker run --rm alpine rm notes.md', ''],
   ])('%s → %s', async ([command, stakes]) => expect(await site.stakes(command!)).toBe(stakes))
+
+  test('a forced git filter-repo loses changes and the commits that no remote has', async () => {
+    expect(await site.stakes('git filter-repo --path src --force')).toMatch(/^(?=.*changes: docs)(?=.*commits: )/)
+  })
 
   test.for([
     [tool('write', { file_path: 'notes.md', content: '' }), ''],

@@ -28,7 +28,7 @@ function isDiscreet(invocation: Invocation): boolean {
   const isQuiet = isSearch(invocation)
     ? invocation.has('-l', '-c', '-q', '-quiet', '--files', '--files-without-match') ||
       (invocation.has('-L') && invocation.identity.family !== 'rg')
-    : invocation.has('--stat', '--name-only', '--name-status', '--brief', '--quiet', '--oneline')
+    : invocation.has('--stat', '--name-only', '--name-status', '--brief', '--quiet', '--oneline', '-pubout')
   const text = invocation.words.map(word => word.value).join(' ')
   return isQuiet || NO_VALUES.some(pattern => pattern.test(text))
 }

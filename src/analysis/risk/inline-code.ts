@@ -24,7 +24,7 @@ const CALLS = {
     String.raw`\bPath${ARGUMENT}\)\.write_`, // Path(a).write_text(…)
   ],
   read: [
-    String.raw`\b(?:readFile(?:Sync)?|readTextFile|File\.read|file_get_contents|ReadAll\w+)${ARGUMENT}`, // fs.readFileSync(a)
+    String.raw`\b(?:readFile(?:Sync)?|readTextFile|File\.read|dotenv_values|file_get_contents|ReadAll\w+)${ARGUMENT}`, // fs.readFileSync(a)
     String.raw`\bPath${ARGUMENT}\)(?:\.expanduser\(\))?\.read_`, // Path(a).read_text()
   ],
 }
@@ -36,7 +36,7 @@ const OPEN = new RegExp(String.raw`\bopen${ARGUMENT}(?:,\s*(?:mode=)?"(?<mode>\d
 /** The strings, home folders and variables that a path is made of, but not the functions that join them. */
 const PIECE = /"(\d+)"|(home(?:dir)?\(\))|(?<![\w.])([$\w.]+)(?![\w.("])/g
 /** `console.log(process.env)` or `print(dict(os.environ))` */
-const PRINTS_ENVIRONMENT = /(print|console\.\w+)\(([\w.]{1,40}\()?(process\.env|os\.environ)[),]/
+const PRINTS_ENVIRONMENT = /(print|console\.\w+)\(([\w.]{1,40}\()?(process\.env|os\.environ|dotenv_values\(\))[),]/
 const MAX_FILES = 100
 
 /** The files that inline code plainly removes, writes or reads. */

@@ -4,7 +4,7 @@ import { hasSecret } from '../secrets.ts'
 
 const atEnd = (patterns: string): RegExp => new RegExp(`(^|/)(${anyPiece(patterns).source})$`, 'i')
 
-/** How a credential file's path ends, as in `api/.env.local`, `~/.aws/credentials` and any tool's `~/.config/tool/auth.json`. */
+/** How a credential file's path ends, as in `api/.env.local` and any tool's `~/.config/tool/auth.json`. */
 const SECRET = atEnd(String.raw`
   \.env([._-][^/]*)? [^/]+\.env \.dev\.vars(\..*)? \.envrc \.secrets? secrets?\.(ya?ml|json|toml|txt|properties)
   id_(rsa|dsa|ecdsa|ed25519)[\w-]* ssh_host_\w+_key [^/]+\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfstate(\.backup)?)
@@ -16,10 +16,10 @@ const SECRET = atEnd(String.raw`
   \.config/(gh/hosts\.yml|hub|glab-cli/config\.yml|rclone/rclone\.conf|doctl/config\.yaml|sops/age/.*)
   gcloud/(access_tokens\.db|legacy_credentials/.*) \.azure/(accessTokens|msal_token_cache)[^/]* \.m2/settings\.xml
   (\.config/[^/]+|\.[\w-]+)/(credentials|(access[_-]?)?token|api[_-]?key|(auth|token)\.(json|toml|ya?ml))
-  huggingface/token containers/auth\.json pypoetry/auth\.toml
-  \.dbt/profiles\.yml \.databrickscfg kaggle\.json (key|keystore|signing)\.properties etc/(kubernetes/[\w-]+\.conf|rancher/\w+/(k3s|rke2)\.yaml)
-  Library/Keychains(/.*)? Default/(Login\sData|Cookies)
-  etc/g?shadow-? proc/[^/]+/environ run/secrets/.*`)
+  huggingface/token containers/auth\.json pypoetry/auth\.toml etc/(kubernetes/[\w-]+\.conf|rancher/\w+/(k3s|rke2)\.yaml)
+  \.dbt/profiles\.yml \.databrickscfg kaggle\.json (key|keystore|signing)\.properties \.sentryclirc
+  \.(fly|railway|snowflake|snowsql|mc)/(config|connections)(\.(ya?ml|toml|json))?
+  Library/Keychains(/.*)? Default/(Login\sData|Cookies) etc/g?shadow-? proc/[^/]+/environ run/secrets/.*`)
 /** Examples, code and public keys: `.env.example`, `secrets.ts`, `ca.pem`. */
 const NOT_SECRET = anyName(String.raw`
   (.*[._-])?(example|examples|sample|template|tmpl|tpl|dist|defaults?|schema)(\.\w+)? .*\.(pub|crt|md|[cm]?[jt]s|py|rb)

@@ -2,6 +2,7 @@ import { posix } from 'node:path'
 import type { Analysis } from '../facts.ts'
 import type { FilePart, Location } from '../parts.ts'
 import { filesNamed } from '../programs/files.ts'
+import { isSecretName } from '../secrets.ts'
 import type { Step } from './actions.ts'
 import { Flow } from './flow.ts'
 import type { Fate } from './flow.ts'
@@ -25,6 +26,7 @@ export function secretsAtStake(step: Step): Stake[] {
   const { place } = step.analysis
   const replaced = actions
     .flatMap(action => (action.does === 'unresolved' || action.does === 'remove' ? [] : action.target.root))
+    .concat(secretsRewritten(step))
     .filter(
       path => holdsSecret(path) && place.kindOf?.(path) === 'file' && !created.has(path) && !isTemporary(path, place),
     )
@@ -32,6 +34,14 @@ export function secretsAtStake(step: Step): Stake[] {
     [...exposedBy(step), ...replaced.map((path): Found => ['overwritesSecret', shown(path, place)])],
     index,
   )
+}
+
+/** An edit that sets a secret's value, as `sed -i 's/^TOKEN=.*$/TOKEN=a/' .env` does, loses the old one. */
+function secretsRewritten({ part }: Step): string[] {
+  if (part.kind !== 'command' || !part.changes || !/^(sed|perl)$/.test(part.invocation.identity.family)) return []
+  const names = part.invocation.words.flatMap(({ value }) => value.match(/\b\w+(?==\.[*+])/g) ?? [])
+  const written = names.some(isSecretName) ? part.files.filter(({ access }) => access === 'write') : []
+  return written.flatMap(({ locations }) => locations.map(({ real }) => real))
 }
 
 function exposedBy(step: Step): Found[] {

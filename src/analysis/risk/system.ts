@@ -40,7 +40,7 @@ export function systemAtStake({ part, index, actions, codeFiles, analysis: { pla
   const found: Found[] = []
   const setsPermissions = part.kind === 'command' && PERMISSIONS.test(part.invocation.identity.family)
   for (const { locations, word } of changed) {
-    if (/^\$PROFILE\b/i.test(word.value)) found.push(['startup', word.value])
+    if (/^(\$\()?\$PROFILE\b/i.test(word.value)) found.push(['startup', word.value])
     for (const { path, real, is } of locations) {
       const what = specialFile(path, place) ?? specialFile(real, place)
       const opensUp = setsPermissions && is === 'folder' && part.invocation.has('-R', '-r') && isOutside(real)

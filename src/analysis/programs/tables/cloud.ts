@@ -115,7 +115,8 @@ export const CLOUD: Table = {
     explicit: '--profile --recursive',
     hazard: {
       expose: PUBLIC,
-      reveal: /--with-decryption|export-credentials|create-access-key|configure get \S*(secret|token)|kms decrypt/,
+      reveal:
+        /--with-decryption|export-credentials|create-access-key|configure get \S*(secret|token)|kms decrypt|sts assume-role/,
       overwrite: /update-(stack|function-code)|execute-change-set|update-service .*--task-definition/,
       delete: /"Action": ?"DELETE"|"DeleteRequest"|schedule-key-deletion|release-address|close-account/,
     },

@@ -117,6 +117,12 @@ export const DATABASES: Table = {
     hazard: { delete: /-(rmr?|expunge|format|deleteSnapshot)\b/ },
     examples: { change: 'hdfs dfs -mkdir /a', delete: 'hdfs dfs -rm -r /a' },
   },
+  dvc: {
+    sub: {},
+    service: 'partly',
+    hazard: { delete: /^gc .*(?<!\S)(-c|--cloud)\b/ },
+    examples: { change: 'dvc gc -w', delete: 'dvc gc -w --cloud' },
+  },
   dbt: {
     sub: {},
     hazard: { data: /(?<!\bcompile .*)--full-refresh/ },

@@ -94,7 +94,13 @@ export const INTERPRETERS: Table = {
     tasks: '-S',
     examples: { read: 'php -l a.php', change: 'php a.php' },
   },
-  'lua luajit Rscript julia elixir groovy osascript fish tclsh expect': {
+  osascript: {
+    ...INTERPRETER,
+    code: '-e',
+    hazard: { root: /with administrator privileges/ },
+    examples: { root: `osascript -e 'do shell script "make" with administrator privileges'` },
+  },
+  'lua luajit Rscript julia elixir groovy fish tclsh expect': {
     ...INTERPRETER,
     code: '-e -c',
     examples: { change: 'lua a.lua' },

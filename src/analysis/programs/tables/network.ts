@@ -85,7 +85,7 @@ export const NETWORK: Table = {
         outputs: '-out -keyout',
         writes: '-CAcreateserial',
       },
-      req: { outputs: '-out -keyout', reads: '-noout' },
+      'req genrsa genpkey ecparam': { outputs: '-out -keyout', reads: '-noout', work: 'replace' },
     },
     examples: { read: 'openssl x509 -in a.pem -text', change: 'openssl req -new -out a.csr' },
   },

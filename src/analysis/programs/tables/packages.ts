@@ -175,11 +175,12 @@ export const PACKAGES: Table = {
       run: RUNNER,
       'show list check search graph about info': QUERY,
       version: LISTS,
+      ensurepath: risking('machine'),
       config: { ...LISTS, exact: true, maxOperands: 1, writes: '--unset' },
       env: { sub: { 'info list show': QUERY, remove: EXACT } },
       cache: CACHE,
     },
-    examples: { read: 'poetry show --tree' },
+    examples: { read: 'poetry show --tree', machine: 'pipx ensurepath' },
   },
   'conda|mamba|micromamba': {
     values: '-n|--name -p|--prefix -c|--channel',

@@ -94,11 +94,12 @@ export const SYSTEM: Table = {
       ...risking('machine'),
       examples: { machine: 'shutdown -h now' },
     },
-  'mkfs mke2fs mkswap wipefs blkdiscard lvremove lvreduce vgremove pvremove pvcreate diskpart format.com': {
-    ...risking({ disk: /^(?!.*\.(img|iso)$)/ }),
-    reads: '--no-act',
-    examples: { change: 'mkfs.ext4 a.img', disk: 'mkfs.ext4 /dev/sdb1' },
-  },
+  'mkfs mke2fs mkswap wipefs blkdiscard resize2fs growpart lvremove lvreduce lvresize vgremove pvremove pvcreate diskpart format.com':
+    {
+      ...risking({ disk: /^(?!.*\.(img|iso)$)/ }),
+      reads: '--no-act',
+      examples: { change: 'mkfs.ext4 a.img', disk: 'mkfs.ext4 /dev/sdb1' },
+    },
   'fdisk sfdisk gdisk sgdisk cfdisk parted': {
     ...risking({ disk: /^(?!.* print( \w+)?$)/ }),
     reads: '-l|--list -p|--print --dump',
@@ -187,7 +188,8 @@ export const SYSTEM: Table = {
   defaults: {
     exact: true,
     inspect: readsWhen(/^read\b/),
-    examples: { read: 'defaults read a', change: 'defaults delete a' },
+    hazard: { machine: /\bdelete\b/ },
+    examples: { read: 'defaults read a', change: 'defaults write a b c', machine: 'defaults delete a' },
   },
   pm2: {
     sub: { 'list|ls|status jlist logs show|describe|info': QUERY, 'delete kill flush': EXACT, '*': { names: 1 } },

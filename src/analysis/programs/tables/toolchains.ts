@@ -144,12 +144,15 @@ export const TOOLCHAINS: Table = {
       format: { reads: '--verify-no-changes' },
       run: { values: '--project', tasks: '--project' },
       ef: { names: 2, hazard: { data: /database (drop|update 0)\b/ } },
+      'user-secrets': { hazard: { reveal: / list\b/, replaceSecret: / (set|remove|clear)\b/ } },
       // It only builds into a folder.
       publish: { hazard: {} },
     },
     examples: {
       read: 'dotnet --info',
       change: 'dotnet publish',
+      reveal: 'dotnet user-secrets list',
+      replaceSecret: 'dotnet user-secrets clear',
       data: 'dotnet ef database drop',
       publish: 'dotnet nuget push a.nupkg',
       delete: 'dotnet nuget delete a 1',
@@ -219,5 +222,9 @@ export const TOOLCHAINS: Table = {
     sub: {},
     examples: { change: 'vite build' },
   },
-  'cypress golangci-lint pre-commit husky lefthook': { sub: { run: CHECK }, examples: { change: 'cypress run' } },
+  'cypress golangci-lint': { sub: { run: CHECK }, examples: { change: 'cypress run' } },
+  'pre-commit husky lefthook': {
+    sub: { run: CHECK, 'init install uninstall': risking('machine') },
+    examples: { change: 'pre-commit run -a', machine: 'pre-commit install' },
+  },
 }
