@@ -66,7 +66,8 @@ function bodyOf(tool: Tool, call: Head): Body {
     }
     case 'search': {
       const folder = text('path') ?? '.'
-      const include = text('include')
+      // `**/*.md` asks for no more than `*.md`, and `*` for no file in particular.
+      const include = text('include')?.replace(/^(\*\*\/)*(\*+$)?/, '')
       const globs = include ? expandBraces({ value: `${folder}/${include}`, kind: 'glob' }) : []
       const included = globs.map(glob => call.locator.file('implied', 'read', glob, { directory: call.start }))
       return { parts: [filePart(call, 'read', { path: folder, access: 'read' }), ...included] }

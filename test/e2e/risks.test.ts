@@ -22,10 +22,11 @@ test.for(HOSTS)('dsh %s: an accident gets a card that names the work, and a sear
 
   put(dsh, { 'src/a.js': 'KEY = mine()\n', '.env': 'KEY=hunter2\nNEXT=hunter3\n', 'secrets.yml': 'KEY: hunter4\n' })
   const long = `grep -rn KEY .; seq 100000`
-  await session.run('Find the key', [bash('grep -rn -A1 KEY .'), call('grep', { pattern: 'KEY' }), bash(long)])
-  const [byShell, byTool, cutShort] = model.results(session.id).slice(-3)
-  for (const result of [byShell, byTool]) expect(result).toContain('KEY = mine()')
-  for (const result of [byShell, byTool, cutShort]) expect(result).toMatch(/Withheld .*private\/plan\.md/)
+  const searches = [undefined, '**/*'].map(include => call('grep', { pattern: 'KEY', include }))
+  await session.run('Find the key', [bash('grep -rn -A1 KEY .'), ...searches, bash(long)])
+  const [byShell, byTool, byGlob, cutShort] = model.results(session.id).slice(-4)
+  for (const result of [byShell, byTool, byGlob]) expect(result).toContain('KEY = mine()')
+  for (const result of [byShell, byTool, byGlob, cutShort]) expect(result).toMatch(/Withheld .*private\/plan\.md/)
 
   const stakes = [
     [bash('git reset --hard'), /Discards your uncommitted changes to 1 file.*src\/a\.js/],
