@@ -218,7 +218,7 @@ test.for(['bash(make *) --for 30m', '--for=30m bash(make *)', '--workspace bash(
     expect(await said(chat, `/grants allow ${operand}`)).toContain('for 30m')
     const [{ pattern, time, expires }] = chat.entries('grant')
     expect([pattern, expires - time]).toEqual(['bash(make *)', 1_800_000])
-    expect(await said(chat, '/grants')).toContain('(ends in 29m)')
+    expect(await said(chat, '/grants')).toContain('(ends in 30m)')
   },
 )
 
@@ -230,7 +230,7 @@ test('a denial is remembered, listed and revoked like a grant', async () => {
     expect.stringContaining('the user has denied bash(git push *)'),
   ])
   expect(await said(other, '/grants')).toMatch(/workspace .* denies +bash\(git push \*\)/)
-  await other.command('/grants revoke bash(git push *)')
+  expect(await said(other, '/grants revoke bash(git push *)')).toContain('the denial of')
   expect(await chat.say('go', bash('git push'))).toEqual(['ran'])
 })
 

@@ -110,5 +110,5 @@ function grantLines({ settings, ledger, text }: GrantsContext): string[] {
 function fromNow(time: number, relative: Intl.RelativeTimeFormat): string {
   const seconds = (time - Date.now() - 1) / 1000
   const [unit, length] = Object.entries(SECONDS_IN).find(([, least]) => Math.abs(seconds) >= least) ?? ['second', 1]
-  return relative.format(Math.trunc(seconds / length), unit as keyof typeof SECONDS_IN)
+  return relative.format(Math.round(seconds / length), unit as keyof typeof SECONDS_IN)
 }

@@ -1,4 +1,4 @@
-import { closest } from 'fastest-levenshtein'
+import { closest, distance } from 'fastest-levenshtein'
 import { builtInTool, canonicalToolName } from '../../analysis/tools.ts'
 import { callOf, check, describeCheck, SHELL } from '../../audit/check.ts'
 import { historyOf } from '../../audit/history.ts'
@@ -46,7 +46,9 @@ export async function runSubcommand(input: string, context: GrantsContext): Prom
   if (subcommand && (name === 'help' || (subcommand.operand ?? /^$/).test(operand)))
     return subcommand.run(context, operand)
   const { text } = context
-  throw new Error(`${text.notUnderstood(printable(input), closest(name, [...SUBCOMMANDS.keys()]))}\n${text.usage}`)
+  const nearest = closest(name, [...SUBCOMMANDS.keys()])
+  const meant = !subcommand && distance(name, nearest) <= nearest.length / 2 ? nearest : undefined
+  throw new Error(`${text.notUnderstood(printable(input), meant)}\n${text.usage}`)
 }
 
 function firstWord(text: string): [word: string, rest: string] {
@@ -64,7 +66,9 @@ async function revoke({ ledger, text }: GrantsContext, operand: string): Promise
   if (unknown) throw new Error(`${text.noSuchGrant(printable(unknown))}\n${text.usage}`)
   ledger.revoke(grants)
   await ledger.flush()
-  return [printable(text.revoked(grants.map(({ id, pattern }) => `${id} ${pattern}`)))]
+  return [
+    printable(text.revoked(grants.map(({ id, pattern, deny }) => `${id} ${deny ? text.theDenial(pattern) : pattern}`))),
+  ]
 }
 
 function log({ ledger, text, messages: { audit } }: GrantsContext, count: string): string[] {

@@ -16,8 +16,9 @@ export const en = {
     '/grants suggest: allow rules for what you keep approving',
     "/grants trust, /grants untrust: whether the allow rules of the repository's .dsh/grants.yml hold",
   ].join('\n'),
-  notUnderstood: (input: string, nearest: string) =>
-    `"/grants ${input}" changed nothing; did you mean /grants ${nearest}? Usage:`,
+  notUnderstood: (input: string, meant?: string) =>
+    `"/grants ${input}" doesn't fit, so nothing was changed${meant ? `; did you mean /grants ${meant}?` : '.'} Usage:`,
+  theDenial: (pattern: string) => `(the denial of ${pattern})`,
   noRule: 'Give a rule. Nothing was changed. Usage:',
   noSuchOption: (name: string) => `There is no option ${name}, so nothing was changed. Usage:`,
   notADuration: (value: string) => `--for takes a time such as 30m, 2h or 7d, not "${value}". Nothing was changed.`,
@@ -36,7 +37,7 @@ export const en = {
     stopped: 'Changes are stopped until your next message.',
     lifted: 'The budget is lifted for this turn.',
     extended: (limit: number) => `The budget is extended: its next card comes at change ${limit}.`,
-    fullAccess: 'Full access waives the default askFor: mcp. Rules and the budget still apply.',
+    fullAccess: 'Full access waives the default askFor: mcp. Risks, rules and the budget still apply.',
     unattended: 'Nobody can be asked here, so a call that needs a card is denied.',
     countsOnly: 'That waives the budget, which only counts until you set hardLimit.',
     damage: (scope: Scope, suspended: number, problem: string) =>

@@ -14,7 +14,9 @@ export const zh: typeof en = {
     '/grants suggest：为你反复批准的调用推荐允许规则',
     '/grants trust、/grants untrust：是否让仓库中 .dsh/grants.yml 的允许规则生效',
   ].join('\n'),
-  notUnderstood: (input, nearest) => `“/grants ${input}”未做任何更改；是不是想用 /grants ${nearest}？用法：`,
+  notUnderstood: (input, meant) =>
+    `无法识别“/grants ${input}”，未做任何更改${meant ? `；是不是想用 /grants ${meant}？` : '。'}用法：`,
+  theDenial: pattern => `（对 ${pattern} 的拒绝）`,
   noRule: '请给出一条规则。未做任何更改。用法：',
   noSuchOption: name => `没有 ${name} 这个选项，未做任何更改。用法：`,
   notADuration: value => `--for 需要 30m、2h、7d 这样的时长，而不是“${value}”。未做任何更改。`,
@@ -32,7 +34,7 @@ export const zh: typeof en = {
     stopped: '在你发下一条消息前，改动已停止。',
     lifted: '本轮已解除预算限制。',
     extended: limit => `预算已追加：第 ${limit} 次改动时再询问。`,
-    fullAccess: '完全访问模式免去了默认的 askFor: mcp。规则和预算仍然有效。',
+    fullAccess: '完全访问模式免去了默认的 askFor: mcp。风险、规则和预算仍然有效。',
     unattended: '这里无人可问，需要卡片的调用会被拒绝。',
     countsOnly: '因此预算只计数、不拦截，除非你设置了 hardLimit。',
     damage: (scope, suspended, problem) =>
