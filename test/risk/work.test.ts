@@ -207,6 +207,13 @@ test('aborting a merge loses only what was edited since it stopped', async () =>
   expect(await site.stakes('git stash; git reset --hard')).toBe('changes: a')
 })
 
+test('an edit from before a merge is at stake once it is staged with the merge', async () => {
+  using site = new Scratch().write({ a: 'a', b: 'b', c: 'c' })
+  site.sh(`${COMMIT}; git checkout -qb topic; echo 1 | tee a b; git commit -qam 1; git checkout -q main
+    echo 2 > a; git commit -qam 2; echo mine > c; git merge topic || git add c`)
+  expect(await site.stakes('git merge --abort')).toBe('changes: c')
+})
+
 test("the look-up writes nothing, and runs none of the repository's programs or its submodule's", async () => {
   using site = new Scratch().write({
     'a.txt': 'a',

@@ -73,11 +73,12 @@ async function changesIn(records: string[], git: Git): Promise<Slot[]> {
   // What was only renamed, or given another mode, is still in HEAD.
   const committed = new Set(entries.map(fields => fields[6]))
   const stopped = entries.some(([, state]) => state![0] !== '.') ? await stoppedAt(git) : 0
+  const stagedSince = stopped > 0 ? await stagedSinceStop(git) : undefined
   const slots: Slot[] = []
   for (const fields of entries) {
     const [kind, [inIndex, inTree] = '', , , , , , id] = fields
     const path = posix.join(git.root, fields.slice(kind === 'u' ? 10 : 8).join(' '))
-    const isGits = stopped > 0 && inIndex !== '.' && (await modifiedAt(path)) <= stopped
+    const isGits = kind === 'u' ? (await modifiedAt(path)) <= stopped : stagedSince?.has(path) === false
     const staged = kind === 'u' || isGits || '.D'.includes(inIndex!) || committed.has(id) ? undefined : change(path)
     const differs = kind === 'u' ? !isGits : inIndex === 'D' ? (await modifiedAt(path)) > 0 : !'.D'.includes(inTree!)
     const file = differs ? change(path) : inTree === '.' ? staged : undefined
@@ -100,6 +101,13 @@ export async function stoppedAt(git: Git): Promise<number> {
   const times = await Promise.all(STOP_FILES.map(name => modifiedAt(`${folder}/${name}`)))
   return Math.max(...times)
 }
+
+/** Git keeps what it merged as AUTO_MERGE. An older git doesn't, and then all that is staged may be the user's. */
+const stagedSinceStop = (git: Git): Promise<Set<string> | undefined> =>
+  git.list('diff-index', '-z', '--cached', '--name-only', '--ignore-submodules', 'AUTO_MERGE', '--').then(
+    names => new Set(names.map(name => posix.join(git.root, name))),
+    () => undefined,
+  )
 
 const modifiedAt = (path: string): Promise<number> =>
   lstat(path).then(
