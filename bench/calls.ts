@@ -9,13 +9,14 @@ import { compare, milliseconds, shown, type Figure } from './measure.ts'
 
 const BATCH = 100
 
-/** A session in dsh's real services, with the budget lifted so that no card comes. */
+/** A session in dsh's real services, in an open turn, with the budget lifted so that no card comes. */
 async function open(hosts: Host[], options: object) {
   const host = await new Host({ compression: 'zstd', ...options }).start()
   hosts.push(host)
   execFileSync('git', ['init', '-q'], { cwd: host.workspace })
   const chat = await host.open()
   await chat.say('confirm')
+  chat.session.append('turn/start', { turn: 2 })
   host.user.onCard = card => card.answer('Allow once')
   return chat
 }
@@ -32,7 +33,7 @@ const timeCalls =
       (await milliseconds(async () => {
         for (const call of calls) {
           const { id: callId, name, args } = call
-          chat.session.append('tool/call', { turn: 1, step: 1, callId, name, arguments: JSON.stringify(args) })
+          chat.session.append('tool/call', { turn: 2, step: 1, callId, name, arguments: JSON.stringify(args) })
           await chat.call(call)
         }
       })) / BATCH
@@ -55,6 +56,7 @@ async function withHistory(hosts: Host[], size: number, entries: number) {
 async function benchRebuild(chat): Promise<Figure> {
   const { sessionProjections } = chat.host.ctx
   const events = chat.session.events.filter(event => event.type === 'hook/result')
+  if (events.length < 100_000) throw new Error(`the log has only ${events.length} entries`)
   // As read from disk: a string that was just built is slower to parse.
   const stored = JSON.parse(JSON.stringify(events))
   const figure = await compare(

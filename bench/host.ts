@@ -36,7 +36,7 @@ export async function benchHost(): Promise<Figure[]> {
       await compare(
         'A confirmed turn of 200 changes on dsh 0.2.1, against no plugin',
         '≤ 1.1',
-        10,
+        20,
         round => timeTurn(gated, round),
         round => timeTurn(bare, round),
       ),

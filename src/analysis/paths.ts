@@ -9,6 +9,9 @@ const DRIVE = /^[a-z]:/i
 export const slashed = (path: string, place: Place): string =>
   place.platform === 'win32' ? path.replaceAll('\\', '/').replace(/^\/\/[?.]\//, '') : path
 
+export const native = (path: string, place: Place): string =>
+  place.platform === 'win32' ? path.replaceAll('/', '\\') : path
+
 export const folded = (path: string, place: Place): string => (place.ignoreCase ? path.toLowerCase() : path)
 
 export const isAbsolute = (path: string, place: Place): boolean =>

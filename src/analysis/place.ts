@@ -10,6 +10,7 @@ export function localPlace(folder: string, dshHome?: string): Place {
   const home = realPath(homedir())
   const configured = dshHome ?? (process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : '~/.dsh')
   const workspace = realPath(resolve(folder))
+  const ownHome = realPath(resolve(configured.replace(/^~(?=$|[\\/])/, () => home)))
   const isWindows = process.platform === 'win32'
   const temp = isWindows ? [tmpdir()] : [tmpdir(), '/tmp', '/var/tmp']
   return withWorktrees({
@@ -18,13 +19,13 @@ export function localPlace(folder: string, dshHome?: string): Place {
     checkout: workspace,
     roots: [workspace],
     home,
-    dshHome: realPath(resolve(configured.replace(/^~(?=$|[\\/])/, () => home))),
+    dshHome: ownHome,
     temp: [...new Set(temp.map(path => realPath(path)))],
     configFiles: [],
     ownUrls: [],
     platform: isWindows ? 'win32' : 'posix',
     ignoreCase: ignoresCase(workspace),
-    realPath: path => realPath(path, workspace),
+    realPath: path => realPath(path, path.startsWith(ownHome) ? ownHome : workspace),
     kindOf,
     list,
   })

@@ -59,8 +59,8 @@ function ownFiles(place: Place): string[] {
     name => `${home}/${name}`,
   )
   const policy = `${place.checkout}/.dsh/grants.yml`
-  const existing = [...inHome, policy].filter(path => (place.kindOf?.(path) ?? 'missing') !== 'missing')
-  return [home, ...[...place.configFiles, ...existing].map(path => real(path, place))]
+  const own = [...place.configFiles, ...inHome, ...(place.kindOf?.(policy) === 'file' ? [policy] : [])]
+  return [home, ...[...new Set(own)].map(path => real(path, place))]
 }
 
 function isOwnFile({ access, locations, inside = [] }: FilePart, own: string[], place: Place): boolean {

@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import type { Analysis } from './facts.ts'
 import { isWritten } from './locations.ts'
 import type { CommandPart, FilePart, Location, Part } from './parts.ts'
-import { below } from './paths.ts'
+import { below, native } from './paths.ts'
 import { isCheck } from './programs/checks.ts'
 import type { Place } from './types.ts'
 
@@ -23,7 +23,7 @@ export function targetsOf(parts: Part[], files: FilePart[], place: Place): Targe
   const targets = written.flatMap(file => file.locations.filter(each => isTarget(each) && !receivers.has(each.real)))
   const notNew = new Set(parts.flatMap(notCreatedBy).flatMap(file => file.locations))
   const paths = (locations: Location[]): string[] => [
-    ...new Set(locations.map(({ real }) => (place.platform === 'win32' ? real.replaceAll('/', '\\') : real))),
+    ...new Set(locations.map(({ real }) => native(real, place))),
   ]
   const hasUnknownTargets = written.some(isVague)
   return {

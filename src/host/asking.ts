@@ -4,10 +4,11 @@ import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import type { ApprovalOutcome } from '@deepseek-ai/dsh-user-approval'
 import type { AskUserQuestionAnswerItem, AskUserQuestionItem } from '@deepseek-ai/dsh-user-questions'
 import type { Mode } from '../ledger/entry.ts'
+import { serviceOf } from './service.ts'
 
 /** dsh has no query for this, and the budget must know before it tells the model to ask. */
 export function canShowCards(ctx: Context): boolean {
-  const questions = ctx.get('userQuestions') as { provider?: unknown } | undefined
+  const questions = serviceOf(ctx, 'userQuestions') as { provider?: unknown } | undefined
   // The one provider of 0.1 is any number of listeners by 0.2.
   return (
     questions !== undefined && (questions.provider !== undefined || countListeners(ctx, 'user-questions/request') > 0)
@@ -16,7 +17,7 @@ export function canShowCards(ctx: Context): boolean {
 
 /** How the user can be reached where no card can be shown. */
 export function channelWithoutCards(ctx: Context, policy: Mode['policy']): 'approval' | 'none' {
-  if (policy !== 'ask' || ctx.get('approval') === undefined) return 'none'
+  if (policy !== 'ask' || serviceOf(ctx, 'approval') === undefined) return 'none'
   // One of the listeners is the gate's own.
   return countListeners(ctx, 'approval/request') > 1 ? 'approval' : 'none'
 }
@@ -30,7 +31,7 @@ export async function showCard(
 ): Promise<AskUserQuestionAnswerItem[] | 'unavailable'> {
   try {
     return (
-      (await ctx.get('userQuestions')?.ask({ questions: withoutUndefined(questions), agent, signal }))?.answers ??
+      (await serviceOf(ctx, 'userQuestions')?.ask({ questions: withoutUndefined(questions), agent, signal }))?.answers ??
       'unavailable'
     )
   } catch (error) {
@@ -56,7 +57,7 @@ export async function requestApproval(
     callId: exec.callId,
     signal,
   }
-  return (await ctx.get('approval')?.request(request)) ?? 'unavailable'
+  return (await serviceOf(ctx, 'approval')?.request(request)) ?? 'unavailable'
 }
 
 /** 0.2 won't send a browser any request that holds an undefined value. */

@@ -19,15 +19,16 @@ export function registerProjection<State extends object>(
 ): (session: Session) => State {
   const registry = ctx.sessionProjections as unknown as Registry
   const { key } = projection
+  function apply(state: State, event: SessionEvent): State {
+    const fact = factOf(event)
+    return fact ? projection.evolve(state, fact) : state
+  }
   const registration = registry.register({
     key,
     stateVersion: projection.version,
     stateSchema: projection.schema,
     init: (): State => projection.initial,
-    apply(state: State, event: SessionEvent): State {
-      const fact = factOf(event)
-      return fact ? projection.evolve(state, fact) : state
-    },
+    apply,
     // 0.1.0 gives out a state only as its view, which a real schema would copy on every change.
     view: (state: State): State => state,
     schema: { parse: (view: State): State => view },
@@ -42,6 +43,13 @@ export function registerProjection<State extends object>(
     () => {},
   )
   if (!stateOf) registry.onChanged((session, changed, state) => changed === key && seen.set(session, { state }))
+  else ctx.on('session/event', keepIfUnchanged, { global: true })
+
+  /** Most events say nothing to a fold, and so call for no new read. */
+  function keepIfUnchanged(session: Session, event: SessionEvent): void {
+    const last = seen.get(session)
+    if (last?.seq === event.seq && apply(last.state as State, event) === last.state) last.seq = event.seq + 1
+  }
   return session => {
     const { seq } = session
     const last = seen.get(session)

@@ -3,6 +3,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Session, SessionEvent, UserMessage } from '@deepseek-ai/dsh-session'
 import { HANDLER_ID } from './carrier.ts'
+import { serviceOf } from './service.ts'
 
 /** A fork also has a parent, but is a root. */
 export function isSubagent(session: Pick<Session, 'header'>): boolean {
@@ -23,7 +24,7 @@ export function trackRoots(ctx: Context): void {
 /** The root agent or, if that is gone, the subagent itself. */
 export function rootOf(ctx: Context, agent: Agent): Agent {
   const above = isSubagent(agent.session) && (rootIds.get(agent) ?? agent.session.header.parentSession)
-  const ancestor = above ? ctx.get('agents')?.get(above) : undefined
+  const ancestor = above ? serviceOf(ctx, 'agents')?.get(above) : undefined
   return ancestor ? rootOf(ctx, ancestor) : agent
 }
 
@@ -32,7 +33,7 @@ export function workspaceOf(session: Session): string {
 }
 
 export async function flush(ctx: Context, session: Session): Promise<void> {
-  await ctx.get('sessions')?.flush(session)
+  await serviceOf(ctx, 'sessions')?.flush(session)
 }
 
 /** Copies the whole log: not for the path of a call. */

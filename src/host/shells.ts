@@ -4,6 +4,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
 import type { Analysis } from '../analysis/analyze.ts'
 import { resolve } from '../analysis/paths.ts'
+import { serviceOf } from './service.ts'
 import { workspaceOf } from './sessions.ts'
 
 type Call = Pick<ToolExecution, 'name' | 'arguments'>
@@ -29,7 +30,7 @@ export function directoryOf(ctx: Context, agent: Agent, call: Call): string | nu
   if (known !== undefined) return known
   if (call.name === 'terminal_send') return null
   // 0.1 has no such service. 0.2 goes back to the workspace when the directory is gone.
-  const directory: string | undefined = ctx.get('workingDirectory')?.get(agent.session)
+  const directory: string | undefined = serviceOf(ctx, 'workingDirectory')?.get(agent.session)
   return directory !== undefined && existsSync(directory) ? directory : workspaceOf(agent.session)
 }
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import type { Analysis } from '../facts.ts'
 import type { CommandPart, FilePart, Part } from '../parts.ts'
-import { below } from '../paths.ts'
+import { below, native } from '../paths.ts'
 import { filesInCode } from './inline-code.ts'
 import { actionsOn, hasName, ONE_FILE } from './targets.ts'
 import type { Action } from './targets.ts'
@@ -16,8 +16,8 @@ export interface Step {
   code: string
   codeFiles: FilePart[]
   analysis: Analysis
-  /** The files that the agent made in this turn. */
-  created: ReadonlySet<string>
+  /** Whether the agent made a file in this turn. */
+  isOwn(path: string): boolean
 }
 
 const WHOLE = { folders: true, followsLinks: false }
@@ -28,13 +28,14 @@ const DESTRUCTIVE_TEXT =
 const IF_MISSING =
   /(?:! (?:test |\[+ )?-[efs]|(?:-not |!)\(Test-Path) ["']?([^\s"')]+)|(?:test|\[) -[efs] ["']?([^\s"']+)["']?(?: \]+)? ?\|\|/gi
 
-export function stepsOf(analysis: Analysis, created: ReadonlySet<string>): Step[] {
+export function stepsOf(analysis: Analysis, created: readonly string[]): Step[] {
+  const isOwn = (path: string): boolean => created.includes(native(path, analysis.place))
   return analysis.parts.map((part, index) => {
     const code = part.kind === 'unknown' ? part.text : (part.kind === 'command' && !part.remote && part.hidden) || ''
     const directory = part.kind === 'command' ? part.directory : analysis.start
     const codeFiles = code ? filesInCode(code, directory, analysis.place) : []
     const actions = [...actionsOf(part, index, analysis), ...codeFiles.flatMap(file => codeActions(file, analysis))]
-    return { part, index, actions, code, codeFiles, analysis, created }
+    return { part, index, actions, code, codeFiles, analysis, isOwn }
   })
 }
 

@@ -1,6 +1,5 @@
 import { analyze } from '../analyze.ts'
 import type { Analysis } from '../facts.ts'
-import { slashed } from '../paths.ts'
 import { readCode } from '../programs/hazards/code.ts'
 import { commandOfTool } from '../programs/hazards/tool.ts'
 import { maskSecrets } from '../secrets.ts'
@@ -34,7 +33,7 @@ const MAX_LENGTH = 160
 export async function findRisks(analysis: Analysis, circumstances: Circumstances): Promise<Risk[]> {
   const { place, counts, start } = analysis
   const { isDenied, timeLimit = TIME_LIMIT } = circumstances
-  const steps = stepsOf(analysis, new Set(counts ? circumstances.created.map(path => slashed(path, place)) : []))
+  const steps = stepsOf(analysis, circumstances.created)
   const stakes = [
     ...(counts ? await workAtStake(steps, place, timeLimit) : []),
     ...steps.flatMap(secretsAtStake),

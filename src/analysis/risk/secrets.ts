@@ -22,13 +22,13 @@ const PRINTING_CODE = /print|console\.|stdout|puts|echo|return|::/
 
 /** The credential files that a part shows to the model, sends away or replaces. */
 export function secretsAtStake(step: Step): Stake[] {
-  const { actions, created, index } = step
+  const { actions, isOwn, index } = step
   const { place } = step.analysis
   const replaced = actions
     .flatMap(action => (action.does === 'unresolved' || action.does === 'remove' ? [] : action.target.root))
     .concat(secretsRewritten(step))
     .filter(
-      path => holdsSecret(path) && place.kindOf?.(path) === 'file' && !created.has(path) && !isTemporary(path, place),
+      path => holdsSecret(path) && place.kindOf?.(path) === 'file' && !isOwn(path) && !isTemporary(path, place),
     )
   return stakesOf(
     [...exposedBy(step), ...replaced.map((path): Found => ['overwritesSecret', shown(path, place)])],

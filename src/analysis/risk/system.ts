@@ -28,14 +28,14 @@ const CACHE = anyName(String.raw`
 const PERMISSIONS = /^(chmod|chown|chgrp|chattr|setfacl|set-acl)$/
 
 /** What a part does to the machine outside the workspace, and to the files that run code later. */
-export function systemAtStake({ part, index, actions, codeFiles, analysis: { place }, created }: Step): Stake[] {
+export function systemAtStake({ part, index, actions, codeFiles, analysis: { place }, isOwn }: Step): Stake[] {
   const changed = [...filesOf(part), ...codeFiles].filter(isWritten)
   if (actions.length === 0 && changed.length === 0) return []
   const isOutside = (path: string): boolean =>
     inProject(path, place) === undefined &&
     !isTemporary(path, place) &&
     !CACHE.test(path) &&
-    !created.has(path) &&
+    !isOwn(path) &&
     place.kindOf?.(path) !== 'missing'
   const found: Found[] = []
   const setsPermissions = part.kind === 'command' && PERMISSIONS.test(part.invocation.identity.family)

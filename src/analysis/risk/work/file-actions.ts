@@ -28,7 +28,7 @@ export async function playActions(scene: Scene): Promise<void> {
     const targets = actions.flatMap(action => (action.does === does && 'target' in action ? action.target : []))
     const named = new Set(targets.filter(target => target.isNamed).map(target => target.root))
     for (const slot of await contents.select(targets)) {
-      const isOwn = scene.created.has(slot.path) && (named.has(slot.path) || named.has(slot.folder ?? ''))
+      const isOwn = scene.isOwn(slot.path) && (named.has(slot.path) || named.has(slot.folder ?? ''))
       if (isOwn || (does === 'replace' && isEdit(slot, scene))) contents.release(slot.file)
       contents.remove(slot)
     }
@@ -46,7 +46,7 @@ async function transfer({ does, from, target }: Transfer, scene: Scene): Promise
     const source = posix.join(from, below(target.root, slot.path, place) ?? '')
     const isOverwritten = source === from || place.kindOf?.(source) === 'file'
     if (!isOverwritten || (does === 'copy' && (await areSame(source, slot.path)))) continue
-    if (scene.created.has(slot.path) || (isMadeByCall && wasRead(slot, scene))) contents.release(slot.file)
+    if (scene.isOwn(slot.path) || (isMadeByCall && wasRead(slot, scene))) contents.release(slot.file)
     contents.remove(slot)
   }
   if (!scene.saves) return
