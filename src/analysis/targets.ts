@@ -22,9 +22,7 @@ export function targetsOf(parts: Part[], files: FilePart[], place: Place): Targe
   )
   const targets = written.flatMap(file => file.locations.filter(each => isTarget(each) && !receivers.has(each.real)))
   const notNew = new Set(parts.flatMap(notCreatedBy).flatMap(file => file.locations))
-  const paths = (locations: Location[]): string[] => [
-    ...new Set(locations.map(({ real }) => native(real, place))),
-  ]
+  const paths = (locations: Location[]): string[] => [...new Set(locations.map(({ real }) => native(real, place)))]
   const hasUnknownTargets = written.some(isVague)
   return {
     targets: paths(targets),

@@ -31,8 +31,8 @@ export async function showCard(
 ): Promise<AskUserQuestionAnswerItem[] | 'unavailable'> {
   try {
     return (
-      (await serviceOf(ctx, 'userQuestions')?.ask({ questions: withoutUndefined(questions), agent, signal }))?.answers ??
-      'unavailable'
+      (await serviceOf(ctx, 'userQuestions')?.ask({ questions: withoutUndefined(questions), agent, signal }))
+        ?.answers ?? 'unavailable'
     )
   } catch (error) {
     const { code } = error as { code?: string }

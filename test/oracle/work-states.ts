@@ -154,6 +154,8 @@ export const COMMANDS = {
 git submodule foreach git reset --hard
 test -f missing && git stash; git reset --hard
 git diff --name-only -z | xargs -0 git checkout --
+git diff | git apply -R
+git diff -- P | git apply --reverse
 rm P
 rm -f P Q
 rm -rf P

@@ -100,6 +100,8 @@ describe('credential files', () => {
     ['scp .env box:app/', 'sendsSecret: .env'],
     ['rsync -a --exclude .npmrc api/ box:app', ''],
     ['rsync -a api/ box:app', 'sendsSecret: api/.npmrc'],
+    ['git add --force .env src/a.js', 'stagesSecret: .env'],
+    ['git add -f .env.example src/a.js; git add -nf .env', ''],
     ['cp .env.example .env', 'overwritesSecret: .env'],
     [`node -e "fs.writeFileSync('.env', '')"`, 'overwritesSecret: .env'],
     ['echo A=1 > .env', 'overwritesSecret: .env'],

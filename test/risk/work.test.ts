@@ -56,6 +56,8 @@ describe('in a repository with work', () => {
     ['git checkout src/b.js', ''],
     ['git checkout "$branch"', ''],
     ['git checkout -- "$file"', 'changes: docs, src/a.js'],
+    ['git diff src | git apply -R', 'changes: src/a.js'],
+    ['git diff | git apply -R --check; git apply -R fix.diff; git show | git apply -R', ''],
     ['git stash && git reset --hard', ''],
     ['test -f x && git stash; git reset --hard', 'changes: docs, src/a.js'],
     ['git stash drop', 'stash: stash@{0}: On main: half done'],

@@ -114,6 +114,7 @@ export type Work =
   | 'reset'
   | 'checkout'
   | 'restore'
+  | 'unapply'
   | 'clean'
   | 'unstage'
   | 'stash'

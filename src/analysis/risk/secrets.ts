@@ -27,11 +27,13 @@ export function secretsAtStake(step: Step): Stake[] {
   const replaced = actions
     .flatMap(action => (action.does === 'unresolved' || action.does === 'remove' ? [] : action.target.root))
     .concat(secretsRewritten(step))
-    .filter(
-      path => holdsSecret(path) && place.kindOf?.(path) === 'file' && !isOwn(path) && !isTemporary(path, place),
-    )
+    .filter(path => holdsSecret(path) && place.kindOf?.(path) === 'file' && !isOwn(path) && !isTemporary(path, place))
   return stakesOf(
-    [...exposedBy(step), ...replaced.map((path): Found => ['overwritesSecret', shown(path, place)])],
+    [
+      ...exposedBy(step),
+      ...forcedIntoGit(step),
+      ...replaced.map((path): Found => ['overwritesSecret', shown(path, place)]),
+    ],
     index,
   )
 }
@@ -42,6 +44,14 @@ function secretsRewritten({ part }: Step): string[] {
   const names = part.invocation.words.flatMap(({ value }) => value.match(/\b\w+(?==\.[*+])/g) ?? [])
   const written = names.some(isSecretName) ? part.files.filter(({ access }) => access === 'write') : []
   return written.flatMap(({ locations }) => locations.map(({ real }) => real))
+}
+
+/** `git add -f` overrules the `.gitignore` that kept the file at home. */
+function forcedIntoGit(step: Step): Found[] {
+  const { part, analysis } = step
+  if (part.kind !== 'command' || !part.changes || part.invocation.program.work !== 'add' || !part.invocation.has('-f'))
+    return []
+  return part.files.flatMap(file => secretsNamed(file, step)).map(path => ['stagesSecret', shown(path, analysis.place)])
 }
 
 function exposedBy(step: Step): Found[] {

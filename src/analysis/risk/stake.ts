@@ -14,6 +14,7 @@ export const STAKES = {
   readsSecret: 'secrets',
   sendsSecret: 'secrets',
   overwritesSecret: 'secrets',
+  stagesSecret: 'secrets',
   searchesSecret: 'secrets',
   searchesDenied: 'secrets',
   deletesOutside: 'system',

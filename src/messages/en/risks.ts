@@ -15,6 +15,7 @@ const what: Record<Stake['what'], (items: string, count: number) => string> = {
   readsSecret: items => `Brings a credential file into the conversation: ${items}`,
   sendsSecret: items => `Sends a credential file to another machine: ${items}`,
   overwritesSecret: items => `Replaces a credential file: ${items}`,
+  stagesSecret: items => `Forces a credential file into git, from where a push sends it on: ${items}`,
   searchesSecret: items => `Searches a credential file, in a way that its lines can't be withheld: ${items}`,
   searchesDenied: items =>
     `Searches a file that a rule keeps from the agent, in a way that its lines can't be withheld: ${items}`,

@@ -15,6 +15,7 @@ export const zh: typeof en = {
     readsSecret: items => `将把凭据文件的内容带入对话：${items}`,
     sendsSecret: items => `将把凭据文件发送到其他机器：${items}`,
     overwritesSecret: items => `将覆盖凭据文件：${items}`,
+    stagesSecret: items => `将把凭据文件强制加入 git，之后的推送会将其发出：${items}`,
     searchesSecret: items => `将搜索凭据文件，且无法从结果中隐去其内容：${items}`,
     searchesDenied: items => `将搜索规则不允许读取的文件，且无法从结果中隐去其内容：${items}`,
     deletesOutside: items => `将删除工作区之外的内容：${items}`,

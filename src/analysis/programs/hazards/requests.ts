@@ -15,6 +15,8 @@ const ACTION_IN_BODY =
   /\bmutation\b[^{]{0,500}\{\s*(?:\w+:\s*)?(\w+)|\b(?:action|operation|method)["']?\s?[:=]\s?["']?(\w+)|^<(\w+)>/i
 /** A forge takes these everyday actions as a PUT, and none loses anything: `pulls/7/merge`, `user/starred/a/b`. */
 const HARMLESS_PUT = /(^|\/)(merge|update-branch|notifications|starred|following|subscription|labels|lock)(\/|\?|$)/
+/** What is posted there is what to look for, whatever it says. */
+const SEARCH = /^_?(m?search|count)$/
 const MAKES_PUBLIC = /\bprivate["']?\s?:?=?\s?false|\bvisibility["']?\s?[:=]\s?["']?public/
 
 /** Whether it is the server that the project runs on this machine, which trying out its API can't hurt. */
@@ -37,6 +39,7 @@ function deletesByRequest(args: Arguments): string | undefined {
   const urls = urlsOf(args)
   if (urls.length > 0 && urls.every(isDevServer)) return undefined
   const method = [...methodsOf(args), args.operands[0]?.value ?? ''].find(isDelete)
+  if (urls.length > 0 && urls.every(url => SEARCH.test(actionIn(url)))) return method
   // `/items/7/delete`, `/chat.delete` and `/_delete_by_query`, but not a page with such a name that is being saved.
   const path =
     args.has('-o', '-O', '-outfile') && methodsOf(args).length === 0

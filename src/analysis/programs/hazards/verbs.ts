@@ -23,7 +23,7 @@ export function destroys(name: string, around: string[] = []): boolean {
 
 /** As in `server rebuild`, `restore-db-instance`, `put-bucket-policy`, `set-iam-policy` and `database:set`. */
 const OVERWRITES = anyPiece(String.raw`
-  ^(\w+-)?(overwrite|replace|restore|rollback|rebuild|reimage|reinstall)\b ^(put|set|update)-.*(policy|acl|configuration)$ ^database-set$`)
+  ^(\w+-)?(overwrite|replace|restore|rollback|rebuild|reimage|reinstall)\b ^(put|set|update)(-.*)?(policy|acl|configuration)$ ^database-set$`)
 
 /** Whether a service's subcommand replaces what is there. */
 export function overwrites(name: string): boolean {

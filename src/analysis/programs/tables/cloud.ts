@@ -249,6 +249,18 @@ export const CLOUD: Table = {
     },
     examples: { change: 'vagrant up', delete: 'vagrant destroy' },
   },
+  s3cmd: {
+    service: true,
+    hazard: { expose: '-P --acl-public' },
+    sub: { 'ls la du info': QUERY, 'put get': COPIES, sync: { ...COPIES, reads: '-n', hazard: mirrors } },
+    examples: {
+      read: 's3cmd ls s3://b',
+      change: 's3cmd put a s3://b',
+      expose: 's3cmd put -P a s3://b',
+      delete: ['s3cmd del s3://b/a', 's3cmd sync --delete-removed a s3://b'],
+      overwrite: 's3cmd setpolicy a.json s3://b',
+    },
+  },
   rclone: {
     service: true,
     hazard: { reveal: /^config (show|dump)/ },

@@ -205,6 +205,11 @@ export const CMDLETS: Table = {
     hazard: 'apply',
     examples: { apply: 'New-AzDeployment -TemplateFile a.bicep' },
   },
+  'Set-AzStorageContainerAcl Set-S3ACL Write-S3BucketPolicy': {
+    ...DESTRUCTIVE,
+    hazard: 'overwrite',
+    examples: { overwrite: 'Set-AzStorageContainerAcl -Name a -Permission Blob' },
+  },
   'Set-Secret Remove-Secret Set-AzKeyVaultSecret': {
     ...DESTRUCTIVE,
     hazard: 'replaceSecret',

@@ -14,6 +14,8 @@ export type Report = (what: 'branch' | 'commits' | 'stash' | 'reflog' | 'unresol
 /** One git command of a call, and the repository that it will find. */
 export interface GitCommand {
   args: Invocation
+  /** The command that is piped into it. */
+  fedBy: Invocation | undefined
   /** The real path of the folder that it runs in. */
   folder: string
   /** It runs in each submodule instead, through `git submodule foreach`. */

@@ -126,6 +126,18 @@ export async function restore(command: GitCommand): Promise<void> {
   if (files) await overwriteFrom(command, source, args.operands)
 }
 
+/** `git diff | git apply -R` is a restore by other means, and nothing keeps the diff. */
+export async function unapply(command: GitCommand): Promise<void> {
+  const { args, fedBy } = command
+  if (!args.has('-R') || args.has('--cached') || fedBy?.subcommands[0] !== 'diff') return
+  const { name, paths } = await commitAndPaths({ ...command, args: fedBy })
+  const takesStaged = name !== undefined || fedBy.has('--cached', '--staged')
+  for (const slot of await slotsFor(command, paths)) {
+    if (takesStaged && args.has('--index')) discard(slot)
+    else restoreFile(slot)
+  }
+}
+
 export async function abort(command: GitCommand): Promise<void> {
   const { args, history } = command
   if (args.subcommands[0] === 'merge') history.saved.push(...args.operands.map(({ value }) => value))

@@ -35,6 +35,7 @@ export const GIT_WORK: Partial<Record<Work, GitWork>> = {
   reset: { play: resets.reset, destroys: args => !args.has('--soft') },
   checkout: { play: resets.checkout, destroys: checkoutDestroys },
   restore: { play: resets.restore, destroys: always },
+  unapply: { play: resets.unapply, destroys: (args, { step }) => args.has('-R') && step.pipeline !== undefined },
   clean: { play: files.clean, destroys: always },
   unstage: { play: files.remove, destroys: given('-f') },
   abort: { play: resets.abort, destroys: given('--abort', '--skip') },

@@ -71,9 +71,13 @@ export class Rehearsal {
     if (work.saves && !cue.saves && !cue.destroys) return
     const inSubmodules = part.inline && step.analysis.parts.slice(0, step.index).some(isForEach)
     const report = this.report.bind(this, step)
+    const args = withOwnOptions(part.invocation)
+    const fedBy = step.analysis.parts.find(
+      (other): other is CommandPart => other.kind === 'command' && other.into === step.index,
+    )?.invocation
     for (const folder of part.folders.filter(path => place.kindOf?.(path) === 'folder')) {
       const history = this.historyAround(folder)
-      await work.play({ args: withOwnOptions(part.invocation), folder, inSubmodules, place, contents, history, report })
+      await work.play({ args, fedBy, folder, inSubmodules, place, contents, history, report })
     }
   }
 
