@@ -1,5 +1,6 @@
 import { inspectCmd } from '../inspect/operands.ts'
 import { inspectPerl } from '../inspect/perl.ts'
+import { inspectPython } from '../inspect/python.ts'
 import type { Program, Table } from '../program.ts'
 
 const INTERPRETER: Program = { runs: 'script', files: 'edit' }
@@ -49,6 +50,7 @@ export const INTERPRETERS: Table = {
     code: '-c',
     values: '-W -X',
     reads: '-V|--version',
+    inspect: inspectPython,
     examples: { read: 'python3 -m pip show requests', change: 'python -m venv .venv' },
   },
   'node|nodejs': {
