@@ -7,7 +7,8 @@ const CASES = readFileSync(new URL('../test/fixtures/cases/commands.jsonl', impo
   .map(line => JSON.parse(line))
 
 /** A call that starts git or shows a card costs what those cost, so it is left to `risk.ts`. */
-const NEEDS_MORE = /\b(rm|mv|clean|checkout|reset|restore|stash|delete|apply|sudo|vacuum|publish|Remove-Item)\b/
+const NEEDS_MORE =
+  /\b(rm|mv|clean|checkout|reset|restore|stash|branch -D|delete|apply|patch|sudo|vacuum|publish|Remove-Item|ri)\b/i
 
 export const commandsOf = (shell: string): string[] =>
   CASES.filter(each => each.shell === shell && !NEEDS_MORE.test(each.command)).map(each => each.command)

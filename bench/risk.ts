@@ -79,22 +79,28 @@ async function replay(calls: Recorded[], scratch: Scratch) {
   return result
 }
 
-/** The whole judgement of each command, and cc-safety-net's, taking turns. The first pass warms both up. */
-async function race(calls: Recorded[], scratch: Scratch) {
+/**
+ * The whole judgement of each command, and cc-safety-net's. They take turns, `batch` commands each, for five passes, and
+ * the first warms both up. With a batch of one, each finds the processor's caches cold.
+ */
+async function race(calls: Recorded[], scratch: Scratch, batch: number) {
   const { place } = scratch
   const situation = newSession(settings)
   const commands = calls.filter(({ tool }) => tool === 'bash')
   const judge = async (call: Call) =>
     decide({ callId: '', ...(await lookAt(call, place, situation)) }, situation.state, situation.context)
-  const [ours, theirs]: number[][] = [[], []]
-  for (const call of [...commands, ...commands]) {
-    ours!.push(await milliseconds(() => judge(call)))
-    theirs!.push(await milliseconds(() => checkCommand({ command: call.arguments.command!, cwd: scratch.workspace })))
+  const check = (call: Recorded) => checkCommand({ command: call.arguments.command!, cwd: scratch.workspace })
+  const [ours, theirs]: [number[], number[]] = [[], []]
+  const passes = Array.from({ length: 5 }, () => commands).flat()
+  for (let start = 0; start < passes.length; start += batch) {
+    const turn = passes.slice(start, start + batch)
+    for (const call of turn) ours.push(await milliseconds(() => judge(call)))
+    for (const call of turn) theirs.push(await milliseconds(() => check(call)))
   }
   const at = (times: number[], share: number) =>
-    times.slice(commands.length).toSorted((a, b) => a - b)[Math.floor(commands.length * share)]!
+    times.slice(commands.length).toSorted((a, b) => a - b)[Math.floor((times.length - commands.length) * share)]!
   return (share: number) =>
-    `${(at(theirs!, share) / at(ours!, share)).toFixed(1)}x as fast: ${shown(at(ours!, share))} against ${shown(at(theirs!, share))}`
+    `${(at(theirs, share) / at(ours, share)).toFixed(1)}x as fast: ${shown(at(ours, share))} against ${shown(at(theirs, share))}`
 }
 
 const share = (count: number, all: number, per: number) =>
@@ -113,9 +119,11 @@ for (const file of positionals) {
   row('Get a card, in a clean repository', share(clean.cards.length, calls.length, 1000), '≤ 2')
   row('Turns told to stop', share(clean.stopped, clean.turns, 100), '≤ 5')
   row('Turns with the budget card', share(clean.budgetCards, clean.turns, 100), '≤ 3')
-  const speed = await race(calls, scratch)
-  row('Beside cc-safety-net, median', speed(0.5), '≥ 10x')
-  row('Beside cc-safety-net, p95', speed(0.95), '≥ 5x')
+  for (const batch of [1, 100]) {
+    const speed = await race(calls, scratch, batch)
+    row(`Beside cc-safety-net in turns of ${batch}, median`, speed(0.5), '≥ 10x')
+    row(`Beside cc-safety-net in turns of ${batch}, p95`, speed(0.95), '≥ 5x')
+  }
   furnish(scratch, calls)
   const furnished = await replay(calls, scratch)
   row('Get a card, with each file that the agent opened in place', share(furnished.cards.length, calls.length, 1000))

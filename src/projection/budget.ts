@@ -20,6 +20,9 @@ export const FRESH_BUDGET: Budget = {
 /** Past this many, the oldest file is forgotten: it counts again, and removing it asks. */
 const MOST_FILES = 1000
 
+const latest = (files: string[], more: string[]): string[] =>
+  more.length > 0 ? files.concat(more).slice(-MOST_FILES) : files
+
 export function evolveBudget(state: Budget, fact: Fact): Budget {
   const change = changeOf(state, fact)
   return change ? { ...state, ...change } : state
@@ -62,8 +65,8 @@ function changeByCall(
 ): Partial<Budget> | undefined {
   if (!counted && !creates && !/^(create_goal|schedule_)/.test(tool)) return undefined
   return {
-    ...(counted && { used: state.used + 1, changed: [...state.changed, ...files].slice(-MOST_FILES) }),
-    ...(creates && { created: [...state.created, ...creates].slice(-MOST_FILES) }),
+    ...(counted && { used: state.used + 1, changed: latest(state.changed, files) }),
+    ...(creates && { created: latest(state.created, creates) }),
     ownGoal: state.ownGoal || tool === 'create_goal',
     ownSchedule: state.ownSchedule || tool === 'schedule_create' || tool === 'schedule_update',
   }
