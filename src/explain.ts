@@ -1,5 +1,5 @@
 import { localPlace } from './analysis/place.ts'
-import { checkIn, type Checked } from './audit/check.ts'
+import { checkIn } from './audit/check.ts'
 import { parseConfig, settingsOf } from './config.ts'
 import { NO_GRANTS } from './projection/grants.ts'
 
@@ -13,7 +13,15 @@ export interface ExplainedCall {
 /** The plugin's config. */
 export type ExplainConfig = Record<string, unknown>
 
-export type Explanation = Pick<Checked, 'effect' | 'verdict' | 'rule' | 'risk' | 'remember'>
+/** Spelled out, so that the published types need none of the inner ones, or zod's. */
+export interface Explanation {
+  effect: 'read' | 'change'
+  verdict: 'allow' | 'ask' | 'deny'
+  rule?: string
+  risk?: 'work' | 'remote' | 'secrets' | 'system'
+  /** The patterns that a card would offer. */
+  remember: string[]
+}
 
 /** What the gate would make of a new web session's first call, before any grant. It rejects what the plugin would. */
 export async function explain(
