@@ -10,7 +10,7 @@ const COMMANDS = {
   lint: { argv: ['oxlint', '--deny-warnings'] },
   typecheck: { argv: ['tsc'] },
   test: { argv: ['vitest', 'run'], needs: [sandbox, dsh, oldDsh, powershell] },
-  'test:quick': { argv: ['vitest', 'run', '--project', 'quick'] },
+  'test:quick': { argv: ['vitest', 'run', '--project', 'quick', '--maxWorkers', '100%'] },
   'test:host': { argv: ['vitest', 'run', '--project', 'e2e'], needs: [givenDsh, sandbox, dsh, oldDsh] },
   demo: { argv: ['node', 'scripts/demo.ts'], needs: [sandbox, dsh] },
   bench: { argv: ['node', 'bench/index.ts'], needs: [sandbox, dsh] },
