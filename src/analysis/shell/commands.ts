@@ -7,7 +7,7 @@ import { Invocation } from '../programs/invocation.ts'
 import { afterBuiltin, aliasesOf, withArguments } from './builtins.ts'
 import { hijacksReader } from './environment.ts'
 import { filesOf } from './files.ts'
-import { fedWords, hidesOptions, inlineCode, toAssignment } from './launched.ts'
+import { fedWords, hidesOptions, inlineCode, toAssignment, withEntryPoint } from './launched.ts'
 import { movesShell, Navigator } from './navigator.ts'
 import { itemsPipedTo, outputOf } from './output.ts'
 import { Scripts } from './scripts.ts'
@@ -141,7 +141,7 @@ export class Commands extends Scripts {
     const first = this.parts.length
     // A program is started directly, so PowerShell's aliases don't apply to it.
     const result = this.program(
-      launched,
+      runs === 'remote' ? withEntryPoint(part.invocation) : launched,
       part.step,
       state,
       { ...frame, shell: 'bash' },

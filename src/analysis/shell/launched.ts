@@ -1,8 +1,10 @@
+import { posix } from 'node:path'
 import type { CommandPart } from '../parts.ts'
+import { identify } from '../programs/catalog.ts'
 import { onlyAsksForHelp } from '../programs/effect.ts'
 import { FED } from '../programs/files.ts'
 import type { Invocation } from '../programs/invocation.ts'
-import { dynamic, joinWords } from './steps.ts'
+import { dynamic, joinWords, literal } from './steps.ts'
 import type { Assignment, Word } from './steps.ts'
 import { isSpread } from './variables.ts'
 
@@ -31,6 +33,18 @@ export function inlineCode({ invocation, input, finding }: CommandPart): Word | 
   if (runs === 'remote' && shell && launched.length === 0) return input
   if (runs !== 'script' || !readsInput) return undefined
   return input ?? dynamic('')
+}
+
+/** A tool's image runs that tool on its arguments, as `docker run hashicorp/terraform:1.9 apply` does. */
+export function withEntryPoint(invocation: Invocation): Word[] {
+  const { launched, operands, subcommands } = invocation
+  if (subcommands.at(-1) !== 'run') return launched
+  const [given] = invocation.valuesOf('--entrypoint')
+  if (given?.value) return [given, ...launched]
+  const tool = posix.basename(operands[0]?.value ?? '').replace(/(-cli)?([:@].*)?$/, '')
+  const { program } = identify(tool, 'bash').syntax
+  const isSubcommand = program.sub && identify(launched[0]!.value, 'bash').origin === 'unknown'
+  return isSubcommand ? [literal(tool), ...launched] : launched
 }
 
 /** The command that `xargs` builds, with a stand-in for what it reads. */

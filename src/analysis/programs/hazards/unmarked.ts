@@ -1,4 +1,5 @@
 import { posix } from 'node:path'
+import { isSecretName } from '../../secrets.ts'
 import type { Word } from '../../shell/steps.ts'
 import { nameOf } from '../heads.ts'
 import type { Invocation } from '../invocation.ts'
@@ -21,6 +22,8 @@ export function byWords(invocation: Invocation, changes: boolean): Danger | unde
   const names = subcommandsOf(invocation)
   const secret = identity.origin === 'local' ? undefined : hazardToSecrets(names)
   if (secret && (changes || secret === 'reveal')) return { hazard: secret, words: names.slice(0, 3) }
+  const setting = identity.origin === 'local' ? undefined : secretSetting(invocation)
+  if (setting) return { hazard: 'reveal', words: [setting] }
   if (!changes) return undefined
 
   const script = words[0]!.value
@@ -43,6 +46,12 @@ export function byWords(invocation: Invocation, changes: boolean): Danger | unde
   return names[0] === 'publish' && invocation.operands.length <= 2 && !words.some(word => /^\w+=/.test(word.value))
     ? { hazard: 'publish', words: ['publish'] }
     : undefined
+}
+
+/** As in `wp config get DB_PASSWORD`. */
+function secretSetting({ words }: Invocation): string | undefined {
+  const name = words.find((_, at) => /(^|:)get$/.test(words[at - 1]?.value ?? ''))?.value ?? ''
+  return /^[A-Z][A-Z\d_]+$/.test(name) && isSecretName(name) ? name : undefined
 }
 
 /** The words that are, or may be, a command's subcommands. */
@@ -94,6 +103,7 @@ function byWordsHandedOn({ syntax, program, subcommands, operands, doubtful }: I
     .slice(0, MAX_SUBCOMMANDS)
     .filter(word => /^[a-z.][a-z.:/-]*$/.test(word.value) && !doubtful?.includes(word))
     .map(word => word.value)
+  if (names.join() === 'publish') return { hazard: 'publish', words: names }
   const text = [...subcommands, ...names].join(' ')
   return losesData(text) && !wordsOf(text).some(word => MILD_VERBS.has(word))
     ? { hazard: 'data', words: names }

@@ -130,6 +130,7 @@ export const CONTAINER_TOOLS: Table = {
       },
       auth: { sub: { 'can-i whoami': QUERY } },
       rollout: { sub: { 'status history': QUERY, undo: risking('overwrite') } },
+      extract: { hazard: { reveal: /secrets?\/.*--to[= ]-/ } },
       'view-secret': { ...QUERY, hazard: 'reveal' },
       'label annotate expose scale': DRY_RUN,
       create: { ...DRY_RUN, hazard: { reveal: /^create token/ } },

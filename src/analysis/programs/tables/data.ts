@@ -109,7 +109,7 @@ export const DATABASES: Table = {
   'typeorm wp ddev lando': {
     sub: { '*': NAMED },
     service: 'partly',
-    hazard: { data: /^(schema:sync|search-replace|import-db|db[ -]import)\b/ },
+    hazard: { data: /^(@\S+ )?(schema:sync|search-replace|import-db|db[ -]import)\b/ },
     examples: { change: 'wp cache flush', data: 'typeorm schema:sync' },
   },
   'hdfs hadoop': {

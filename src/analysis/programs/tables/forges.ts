@@ -1,3 +1,4 @@
+import { isSecretName } from '../../secrets.ts'
 import { REQUEST_HAZARD } from '../hazards/requests.ts'
 import { inspectRequest } from '../inspect/http.ts'
 import { EXACT, NAMED, QUERY, risking } from '../program.ts'
@@ -53,9 +54,15 @@ export const FORGES: Table = {
         sub: { ...GH_GROUP.sub, 'create|new': { files: 'read', content: 'sent', values: '-d|--desc -f|--filename' } },
       },
       secret: { sub: { ...GH_GROUP.sub, 'set delete remove': { ...risking('replaceSecret'), values: '-b|--body' } } },
+      variable: {
+        sub: {
+          ...GH_GROUP.sub,
+          get: { ...QUERY, hazard: { reveal: args => args.operands.find(({ value }) => isSecretName(value))?.value } },
+        },
+      },
       // What these delete is on this machine, or is made again.
       'cache config alias extension': { sub: { ...GH_GROUP.sub, 'delete remove': EXACT } },
-      'pr mr issue run ci repo release label variable ruleset org codespace ssh-key gpg-key attestation': GH_GROUP,
+      'pr mr issue run ci repo release label ruleset org codespace ssh-key gpg-key attestation': GH_GROUP,
     },
     examples: {
       read: "gh api repos/a/b/pulls --jq '.[].title'",

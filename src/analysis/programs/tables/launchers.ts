@@ -58,10 +58,18 @@ export const LAUNCHERS: Table = {
       forcePush: 'rtk git push -f',
     },
   },
-  'ssh-agent sshpass proxychains|proxychains4 torsocks firejail corepack sail env-cmd entr watchexec': {
+  'ssh-agent sshpass proxychains|proxychains4 torsocks firejail corepack env-cmd entr watchexec': {
     runs: 'runner',
     values: '-a -p -f -t -u|--unit -w|--watch --exts',
-    examples: { change: 'ssh-agent git push', data: 'sail artisan migrate:fresh' },
+    examples: { change: 'ssh-agent git push' },
+  },
+  sail: {
+    runs: 'runner',
+    hazard: {
+      volume: ({ words }) =>
+        words[1]?.value === 'down' && words.find(({ value }) => /^(-v|--volumes)$/.test(value))?.value,
+    },
+    examples: { change: 'sail down', data: 'sail artisan migrate:fresh', volume: 'sail down -v' },
   },
   'systemd-run': {
     runs: 'runner',

@@ -79,7 +79,7 @@ export const NETWORK: Table = {
     inputs: '-in',
     sub: {
       enc: { content: 'shown', outputs: '-out' },
-      'base64 asn1parse rsa ec pkey': { ...PRINTS, outputs: '-out' },
+      'base64 asn1parse rsa ec pkey pkcs8 pkcs12': { ...PRINTS, outputs: '-out' },
       'version x509 dgst sha256 sha1 md5 rand verify s_client ciphers list crl': {
         read: true,
         outputs: '-out -keyout',

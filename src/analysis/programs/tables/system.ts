@@ -134,6 +134,16 @@ export const SYSTEM: Table = {
     reads: '-l',
     examples: { read: 'crontab -l', schedule: 'crontab -r' },
   },
+  whenever: {
+    exact: true,
+    hazard: { schedule: '-i --update-crontab -w --write-crontab -c --clear-crontab' },
+    examples: { change: 'whenever', schedule: 'whenever --update-crontab' },
+  },
+  'nixos-rebuild darwin-rebuild': {
+    exact: true,
+    hazard: { machine: /\b(switch|boot)\b/ },
+    examples: { change: 'nixos-rebuild build', machine: 'nixos-rebuild switch' },
+  },
   systemctl: {
     values: '-t|--type -p|--property -n|--lines -H -M --state',
     bare: 'list-units',

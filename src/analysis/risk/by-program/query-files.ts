@@ -13,6 +13,8 @@ import { queriesLastingData } from '../../programs/hazards/unmarked.ts'
 const QUERY_FILE = /^(?:--?[\w-]+=|@|(?:\.read|source|\\ir?) )?(.{1,300}\.(?:[cp]?sql|cypher|js)(?:\.gz)?);?$/i
 /** The files in `cat a.sql b.sql | psql` or `gunzip -c a.sql.gz | mysql`. */
 const PIPED_FILES = /^(?:z?cat|gunzip|gzip|Get-Content|gc|type) ([^|]+)\|/i
+/** A dump that drops each table before it fills it, piped straight into a client. */
+const PIPED_DUMP = /^(?:mysqldump|mariadb-dump)\b(?![^|]*--skip-add-drop)|^pg_dump(?:all)?(?=[^|]* (?:-c|--clean)\b)/
 /** `scripts/drop_all.sql`, or a dump that is being restored. */
 const LOSING_NAME = /(drop|reset|truncate|wipe|delete|purge|teardown|backup|dump)[^/]*$/i
 const MAX_FILES = 20
@@ -21,6 +23,8 @@ const MAX_BYTES = 256 * 1024
 /** A statement that loses data, in a file that a database's client is given. One that can't be read goes by its name. */
 export async function inQueryFiles(part: CommandPart, analysis: Analysis): Promise<Danger | undefined> {
   if (!part.changes || !queriesLastingData(part.invocation)) return undefined
+  const dump = PIPED_DUMP.exec(part.step.pipeline ?? '')?.[0]
+  if (dump) return { hazard: 'data', words: [dump], target: `${dump}: DROP TABLE` }
   for (const name of filesGiven(part).slice(0, MAX_FILES)) {
     const source = await contentOf(resolve(part.directory.path, name, analysis.place), analysis)
     const found = source && (name.endsWith('.js') ? readCode(source).danger?.target : destructiveStatement(source))
