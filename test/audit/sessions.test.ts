@@ -101,6 +101,16 @@ test.for([
   })
 })
 
+test('a turn, a workspace or a home that is not there is named, and passes no audit', async () => {
+  const host = team()
+  expect(await dumped(host, '--all', '--turn', '9', '--fail-on', 'deny')).toMatchObject({ code: 1, calls: [] })
+  expect((await cli(host, 'sessions', '--workspace', 'nowhere')).stderr).toContain('there is no folder nowhere')
+  const { stderr } = await execute(host, process.execPath, [CLI, 'dump', '--all'], {
+    DSH_HOME: join(host.folder, 'gone'),
+  })
+  expect(stderr).toMatch(/there is no session in .*gone; set DSH_HOME/)
+})
+
 test('a denial fails the audit though its reader has left', async () => {
   const host = emptyHome()
   const allowed = Array.from({ length: 1000 }, (_, at) => [event('step/start'), decision(`call ${at}`)])
@@ -129,6 +139,8 @@ test("beside dsh's SQLite store, whose logs are frozen, a dump is an error", asy
 test.for([
   [['sessions', '--since', '7'], '--since takes a time such as 7d'],
   [['dump', '--since', '2026-13-01'], '--since takes a time'],
+  [['dump', '--since', '2026-02-30'], '--since takes a time'],
+  [['suggest', '--since', '1M'], '--since takes a time'],
   [['dump', '--turn', 'last'], "--turn takes a turn's number"],
   [['dump', 'main', '--all'], 'not both'],
 ])('%j is an error', async ([args, cause]) => {

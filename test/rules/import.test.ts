@@ -25,7 +25,7 @@ test('import merges settings into a policy, and names what it changed or left ou
       deny: ['WebFetch', 'Bash(git:push)', 'Agent(Explore)'],
     },
   }
-  const user = { permissions: { deny: ['WebFetch', 'Read(/plans/**)'], ask: ['mcp__db'] } }
+  const user = { permissions: { deny: ['WebFetch', 'Read(/plans/**)'], ask: ['mcp__db'], denny: ['Read'] } }
   const { stdout, stderr, status } = run({
     'project.json': `\uFEFF${JSON.stringify(project, null, '\t').replaceAll('\n', '\r\n')}`,
     '.claude/settings.json': JSON.stringify(user),
@@ -41,6 +41,7 @@ test('import merges settings into a policy, and names what it changed or left ou
     'project.json: changed Bash(git:push) to Bash(git push)',
     expect.stringMatching(/^project.json: left out of deny: .*Agent\(Explore\)/),
     expect.stringMatching(/^project.json: left out of allow: .*Bash\(done\)/),
+    '.claude/settings.json: left out the list "denny", which is not deny, ask or allow',
     '.claude/settings.json: changed Read(/plans/**) to Read(~/.claude/plans/**)',
     'empty.json: it has no permission rules',
   ])

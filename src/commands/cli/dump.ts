@@ -54,13 +54,14 @@ async function dump(wanted: string | undefined, options: DumpOptions, text: Text
   const search = searchFor(options, text)
   const output = options.json ? jsonOutput : new TableOutput(text)
   const totals = new Totals()
-  const found = { sessions: 0, unseen: 0 }
+  const found = { sessions: 0, rows: 0, unseen: 0 }
   const isInPeriod = ({ time, turn }: When): boolean => time >= (options.since ?? 0) && turn === (options.turn ?? turn)
   const write = options.failOn ? outlastingReader(output) : output
 
   async function dumpSession({ log }: FoundSession, report: Report): Promise<void> {
     const ending = await readRows(log, { text, report, ownOnly: isMany }, all => {
       const rows = all.filter(isInPeriod)
+      found.rows += rows.length
       totals.add(rows)
       return write.add(
         rows.filter(row => isWanted(row, options)),
@@ -86,7 +87,8 @@ async function dump(wanted: string | undefined, options: DumpOptions, text: Text
   }
 
   if (!options.failOn) return
-  if (found.sessions === 0) throw new Error(cli.nothingToAudit)
+  const lacksTurn = options.turn !== undefined && found.rows + found.unseen === 0
+  if (found.sessions === 0 || lacksTurn) throw new Error(cli.nothingToAudit)
   if (totals.denied > 0 || found.unseen > 0) throw new Failure(cli.failed(totals.denied, found.unseen))
 }
 

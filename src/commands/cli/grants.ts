@@ -46,7 +46,9 @@ function linesFor(grants: ListedGrant[], text: Text): string[] {
 
 /** A running dsh looks at the journal for every call, so this holds there at once. */
 async function revoke(operands: string[], { json }: ReportOptions, { cli }: Text): Promise<void> {
-  const ids = new Set(operands.flatMap(operand => operand.split(/[\s,]+/).filter(Boolean)))
+  const ids = new Set(
+    operands.flatMap(operand => (operand.includes('(') ? operand : operand.split(/[\s,]+/).filter(Boolean))),
+  )
   const found = journalsIn(localPlace('.').dshHome).flatMap(journal =>
     journal.grants().held.flatMap(grant => (ids.has(grant.id) ? { journal, grant } : [])),
   )

@@ -12,6 +12,7 @@ import { readNamed } from '../../store/yaml-file.ts'
 import { print, warn } from './terminal.ts'
 
 const LISTS = ['deny', 'ask', 'allow'] as const
+const KNOWN_LISTS: string[] = [...LISTS, 'additionalDirectories']
 
 type List = (typeof LISTS)[number]
 type Permissions = { [Key in List]?: string[] | null }
@@ -26,6 +27,8 @@ export function defineImport(command: Command, locale: Locale): Command {
       const policy: Record<List, string[]> = { deny: [], ask: [], allow: [] }
       for (const { file, permissions } of settings) {
         if (!LISTS.some(list => permissions?.[list]?.length)) warn(words.noRules(file))
+        for (const [key, value] of Object.entries(permissions ?? {}))
+          if (Array.isArray(value) && !KNOWN_LISTS.includes(key)) warn(words.unknownList(file, key))
         for (const list of LISTS)
           policy[list].push(...(permissions?.[list] ?? []).flatMap(rule => imported(rule, list, file, locale)))
       }
@@ -50,7 +53,7 @@ function settingsIn(locale: Locale): z.ZodType<{ permissions?: Permissions | nul
   const { expecting } = shapesIn(locale)
   const { expected } = MESSAGES[locale].rules
   const list = z.array(z.string(expecting(expected.rule)), expecting(expected.list)).nullish()
-  const permissions = z.object({ deny: list, ask: list, allow: list }, expecting(expected.settings))
+  const permissions = z.looseObject({ deny: list, ask: list, allow: list }, expecting(expected.settings))
   return z.object({ permissions: permissions.nullish() }, expecting(expected.settings))
 }
 

@@ -1,8 +1,9 @@
+import { existsSync } from 'node:fs'
 import { Option } from 'commander'
-import ms from 'ms'
 import { localPlace } from '../../analysis/place.ts'
 import type { Text } from '../../messages/en/audit.ts'
 import type { Search } from '../../store/log-search.ts'
+import { durationIn } from '../duration.ts'
 import { showProgress, warn } from './terminal.ts'
 
 /** The options of a report on many sessions. */
@@ -36,8 +37,11 @@ export function choiceOption(flags: string, description: string, choices: readon
 }
 
 export function searchFor({ since, workspace }: ReportOptions, { cli }: Text): Search {
+  const { dshHome } = localPlace('.')
+  if (!existsSync(dshHome)) warn(cli.warning(cli.noSessions(dshHome)))
+  if (workspace !== undefined && !existsSync(workspace)) warn(cli.warning(cli.noWorkspace(workspace)))
   return {
-    dshHome: localPlace('.').dshHome,
+    dshHome,
     since,
     workspace,
     text: cli.log,
@@ -46,9 +50,10 @@ export function searchFor({ since, workspace }: ReportOptions, { cli }: Text): S
   }
 }
 
-/** A date is local. A number needs its unit, or `7` would be milliseconds. */
+/** A date is local. */
 function timeIn(value: string): number {
   const [, day, clock = '00:00'] = DATE.exec(value) ?? []
-  if (day) return Date.parse(`${day}T${clock}`)
-  return /^\d.*[a-z]$/i.test(value) ? Date.now() - ms(value as ms.StringValue) : NaN
+  if (!day) return Date.now() - durationIn(value)
+  // JavaScript reads 30 February as a day in March.
+  return new Date(day).toJSON()?.startsWith(day) ? Date.parse(`${day}T${clock}`) : NaN
 }

@@ -10,6 +10,7 @@ import { matches } from '../../rules/judge.ts'
 import { parseRule } from '../../rules/parse.ts'
 import type { Rule } from '../../rules/rule.ts'
 import { compileGrants } from '../../rules/sets.ts'
+import { durationIn } from '../duration.ts'
 import { unquoted, type GrantsContext } from './context.ts'
 import { noSuchTool } from './tools.ts'
 
@@ -43,9 +44,7 @@ function readOptions(operand: string, { text }: GrantsContext): { source: string
     const [name, value = ''] = [(found[1] ?? found[3])!.toLowerCase(), found[2] ?? found[4]]
     if (name === '--workspace') options.scope = 'workspace'
     else if (name !== '--for') throw new Error(`${text.noSuchOption(printable(name))}\n${text.usage}`)
-    // With no unit it would be milliseconds.
-    else if (!(options.lasts = /[a-z]$/i.test(value) ? ms(value as ms.StringValue) : 0) || options.lasts < 0)
-      throw new Error(text.notADuration(printable(value)))
+    else if (!(options.lasts = durationIn(value))) throw new Error(text.notADuration(printable(value)))
   }
   if (rest === '') throw new Error(`${text.noRule}\n${text.usage}`)
   return { ...options, source: unquoted(rest) }

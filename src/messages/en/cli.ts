@@ -74,6 +74,7 @@ export const cli = {
   progress: (done: number, total: number) => `Reading sessions: ${done} of ${total}`,
 
   noSessions: (folder: string) => `there is no session in ${folder}; set DSH_HOME, or name a log file`,
+  noWorkspace: (folder: string) => `there is no folder ${folder}, so only the sessions from when there was can match`,
   noSuchSession: (wanted: string, folder: string) => `"${wanted}" is neither a file nor a session in ${folder}`,
   ambiguous: (count: number, start: string) => `${count} sessions start with "${start}"; give more of the id`,
   recentSessions: 'Recent sessions:',

@@ -81,6 +81,7 @@ export const en = {
     changed: (file: string, rule: string, to: string) => `${file}: changed ${rule} to ${to}`,
     leftOut: (file: string, list: string, why: string) => `${file}: left out of ${list}: ${why}`,
     notJson: 'not valid JSON, which is UTF-8 and has no comments or trailing commas',
+    unknownList: (file: string, key: string) => `${file}: left out the list "${key}", which is not deny, ask or allow`,
     noRules: (file: string) => `${file}: it has no permission rules`,
   },
 }

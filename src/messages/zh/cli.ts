@@ -91,6 +91,7 @@ export const cli: CliText = {
   progress: (done, total) => `正在读取会话：${done}/${total}`,
 
   noSessions: folder => `${folder} 中没有会话；请设置 DSH_HOME，或指定日志文件`,
+  noWorkspace: folder => `文件夹 ${folder} 不存在，因此只有它存在时的会话才可能匹配`,
   noSuchSession: (wanted, folder) => `“${wanted}”既不是文件，也不是 ${folder} 中的会话`,
   ambiguous: (count, start) => `有 ${count} 个会话以“${start}”开头；请给出更长的 id`,
   recentSessions: '最近的会话：',

@@ -80,6 +80,7 @@ export const zh: typeof en = {
     changed: (file, rule, to) => `${file}：已将 ${rule} 改为 ${to}`,
     leftOut: (file, list, why) => `${file}：未导入到 ${list}：${why}`,
     notJson: '不是有效的 JSON；JSON 须为 UTF-8，且不能有注释或多余的逗号',
+    unknownList: (file, key) => `${file}：已略去列表“${key}”，它不是 deny、ask 或 allow`,
     noRules: file => `${file}：其中没有权限规则`,
   },
 }
