@@ -5,7 +5,7 @@ import { matchesWildcard } from '../analysis/wildcard.ts'
 import { aliasesOf, folderOf } from './folders.ts'
 import type { Rule } from './rule.ts'
 import type { RuleSet } from './sets.ts'
-import { plainSql, verbOf } from './sql.ts'
+import { plainSql, verbOf, verbsOf } from './sql.ts'
 import type { Stance } from './types.ts'
 
 /** The rules without a pattern that name the call's tool. Their conditions are yet to be tried. */
@@ -34,7 +34,11 @@ export function conditionsHold({ args = [], workspace }: Rule, analysis: Analysi
     const matches = (text: string): boolean =>
       matchesWildcard(glob, text) ||
       ((stance === 'forbid' || verbOf(name, text) !== undefined) && matchesWildcard(plainSql(glob), plainSql(text)))
-    return stance === 'forbid' ? texts.some(matches) : texts.length > 0 && texts.every(matches)
+    if (stance === 'forbid') return texts.some(matches)
+    // `select *` is no leave for `select 1; insert …`.
+    const keepsToVerb = (text: string): boolean =>
+      verbOf(name, glob) === undefined || verbsOf(text).every(verb => plainSql(glob).includes(verb))
+    return texts.length > 0 && texts.every(text => matches(text) && keepsToVerb(text))
   }
   return args.every(holds) && (workspace === undefined || isIn(workspace, analysis.place))
 }

@@ -14,7 +14,7 @@ import { chainOf, editedFiles, isSink, isWithinReach, namingOf, variablesToName,
 import { holdsWords, passesRule, subjectOf } from './risky.ts'
 import type { Catch } from './rule.ts'
 import { parseGrant } from './sets.ts'
-import { verbOf } from './sql.ts'
+import { verbOf, verbsOf } from './sql.ts'
 import { textOf } from './text.ts'
 import type { Offer } from './types.ts'
 
@@ -119,13 +119,14 @@ function widePatterns(part: Part, analysis: Analysis, width: Width): string[] | 
   }
 }
 
-/** A tool's name, kept to the hosts of its URLs or to the verb of its SQL. */
-function toolPatterns(part: Part, analysis: Analysis): string[] {
+/** A tool's name, kept to the hosts of its URLs or to the verb of its SQL. Undefined for SQL of several verbs. */
+function toolPatterns(part: Part, analysis: Analysis): string[] | undefined {
   const match = nameIn(analysis)
   const verbs = Object.entries(analysis.arguments).flatMap(([name, value]) => {
     const verb = verbOf(name, value)
     return verb && /^\w+$/.test(name) ? [[name, `${verb} *`]] : []
   })
+  if (verbs.some(([name]) => verbsOf(String(analysis.arguments[name!])).length > 1)) return undefined
   if (verbs.length > 0) return [textOf({ match, args: Object.fromEntries(verbs) })]
   const hosts = urlsOf(part, analysis).map(url => url.hostname)
   const canName = hosts.length > 0 && hosts.every(host => /^[\w.-]+$/.test(host))
@@ -133,7 +134,7 @@ function toolPatterns(part: Part, analysis: Analysis): string[] {
 }
 
 const isOfferedByName = (part: Part, analysis: Analysis): boolean =>
-  toolPatterns(part, analysis)[0] === nameIn(analysis)
+  toolPatterns(part, analysis)?.[0] === nameIn(analysis)
 
 function filePatterns(files: FilePart[], analysis: Analysis, width: Width, isRedirect = false): string[] | undefined {
   const { place, shell } = analysis

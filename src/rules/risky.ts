@@ -16,7 +16,7 @@ import { chainOf } from './reach.ts'
 import { isToolName } from './rule.ts'
 import type { Rule } from './rule.ts'
 import type { RuleSet } from './sets.ts'
-import { verbOf } from './sql.ts'
+import { verbOf, verbsOf } from './sql.ts'
 
 /** One of the files that a risk is about. */
 interface Stake {
@@ -88,7 +88,7 @@ function spells(rule: Rule, risk: Risk, stakes: Stake[], analysis: Analysis): bo
 export function holdsWords(text: string, { words = [] }: Risk): boolean {
   const held = wordsOf(text)
   // Of an SQL statement, the verb is the risky part.
-  const wanted = words.flatMap(word => verbOf('sql', word) ?? wordsOf(word))
+  const wanted = words.flatMap(word => (verbOf('sql', word) ? verbsOf(word) : wordsOf(word)))
   return wanted.length > 0 && wanted.every(word => held.includes(word))
 }
 

@@ -167,7 +167,13 @@ describe('a grant', () => {
     const query = (sql: string) => ({ tool: 'mcp__db__query', arguments: { sql } })
     const grants = await offered(query('select 1'))
     expect(await outcome(query('SELECT\n  2'), { grants })).toBe('allow')
-    expect(await outcome(query('drop table t'), { grants })).toBe('default')
+    expect(await outcome(query("select 'a; drop table t'; select 2;"), { grants })).toBe('allow')
+    for (const sql of ['drop table t', 'select 1; drop table t', 'select 1;\nINSERT INTO t values (1)']) {
+      expect(await outcome(query(sql), { grants }), sql).toBe('default')
+      expect(await outcome(query(sql), { grants: await offered(query(sql)) }), sql).toBe('allow')
+    }
+    const plain = await offered(query('with a as (select 1) select * from a'))
+    expect(await outcome(query('with a as (delete from t returning *) select 1'), { grants: plain })).toBe('default')
   })
 
   test.each(['rtk git status', 'sometool sub --help', "perl -ne 'print if /a/' f"])(

@@ -21,14 +21,18 @@ const IN_BLOCK = /\bdo\s+\$\w*\$[^$]{0,2000}?\b(drop\s+(table|schema)|truncate|d
 /** Between statements: `;`, or a line that is SQL Server's `GO`, psql's `\c app` or SQLite's `.mode csv`. */
 const SEPARATOR = /;|^(?:go|\\.*|\.[a-z].*)$|\n(?=flush)/im
 
-/** The start of the first statement that deletes or overwrites data, unless all is rolled back. */
-export function destructiveStatement(sql: string): string | undefined {
-  if (!/drop|truncate|delete|update|replace|overwrite|flush/i.test(sql)) return undefined
-  const statements = sql
+/** Without their comments, or what their strings hold. */
+export const statementsOf = (sql: string): string[] =>
+  sql
     .replace(INERT, text => (text.startsWith("'") ? "''" : ' '))
     .split(SEPARATOR)
     .map(statement => statement.trim().replace(/\s+/g, ' '))
     .filter(Boolean)
+
+/** The start of the first statement that deletes or overwrites data, unless all is rolled back. */
+export function destructiveStatement(sql: string): string | undefined {
+  if (!/drop|truncate|delete|update|replace|overwrite|flush/i.test(sql)) return undefined
+  const statements = statementsOf(sql)
   const isRehearsed = /^(begin|start transaction)/i.test(statements[0] ?? '') && /^rollback$/i.test(statements.at(-1)!)
   if (isRehearsed && !/\bcommit\b/i.test(sql)) return undefined
   return (
