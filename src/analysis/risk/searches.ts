@@ -41,6 +41,15 @@ export function foldersSearched(part: Part): string[] {
     : [...(searchesHere ? folders : []), ...named.flatMap(({ real, is }) => (is === 'folder' ? real : []))]
 }
 
+/** The folders of a `diff -r` or a `git diff --no-index`, whose lines name no file. */
+function foldersCompared(part: Part): string[] {
+  if (part.kind !== 'command' || part.remote) return []
+  const { invocation } = part
+  const compares = /^((color)?diff|delta|difft)$/.test(invocation.identity.family) || invocation.has('--no-index')
+  const named = compares && !isSearch(invocation) ? operandFiles(part).flatMap(file => file.locations) : []
+  return named.flatMap(({ real, is }) => (is === 'folder' ? real : []))
+}
+
 /** A search whose lines can't be told apart afterwards is a risk, if it can open a secret or denied file. */
 export async function searchesAtStake(
   analysis: Analysis,
@@ -50,10 +59,11 @@ export async function searchesAtStake(
   const { parts, place, kind } = analysis
   const stakes: Stake[] = []
   for (const [index, part] of parts.entries()) {
-    const folders = foldersSearched(part)
+    const compared = foldersCompared(part)
+    const folders = [...foldersSearched(part), ...compared]
     if (part.kind !== 'command' || folders.length === 0) continue
-    if ((kind === 'shell' && namesFiles(part) && reachesModelWhole(part, parts)) || !new Flow(parts).ofInput(index))
-      continue
+    const canWithhold = compared.length === 0 && kind === 'shell' && namesFiles(part) && reachesModelWhole(part, parts)
+    if (canWithhold || !new Flow(parts).ofInput(index)) continue
     const walk = { search: part.invocation, isDenied, place, deadline: Date.now() + timeLimit }
     for (const folder of folders) stakes.push(...stakesOf(await guardedIn(folder, walk), index))
   }

@@ -18,10 +18,16 @@ const GREP: Program = {
 
 /** Reading, searching and editing text. */
 export const TEXT: Table = {
-  [`cat tac nl more most rev fold fmt pr expand unexpand paste join comm diff diff3 colordiff delta
+  [`cat tac nl more most rev fold fmt pr expand unexpand paste join comm diff3 delta
     difft strings od hexdump hd column col colrm look tsort base32 basenc glow`]: {
     ...PRINTS,
     examples: { read: 'cat -n a' },
+  },
+  'diff colordiff': {
+    ...PRINTS,
+    values: '--exclude|-x -U -I',
+    switches: '--brief|-q',
+    examples: { read: 'diff -ru a b' },
   },
   'wc cmp diffstat tokei sloccount': { ...READ, examples: { read: 'wc -l a' } },
   'cloc scc': {
