@@ -36,6 +36,8 @@ export interface CommandPart extends Context, Piped {
   /** The simple command in the script from which this one was reached, through any wrappers. */
   step: SimpleCommand
   invocation: Invocation
+  /** The same with what it leaves to the repository filled in: `git push origin main` for `git push`. */
+  spelledOut?: Invocation | undefined
   finding: Finding | undefined
   /** Whether it changes anything, whatever its role. */
   changes: boolean

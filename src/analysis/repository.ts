@@ -36,11 +36,21 @@ export function rootsOf({ root, repository, common }: Checkout): string[] {
   return [...new Set([root, ...(repository === common ? [] : [repository]), ...worktrees])]
 }
 
+/** Undefined if HEAD is detached, or the refs are in a reftable, which leaves `.invalid` here. */
+export function branchOf({ root }: Checkout): string | undefined {
+  const dotGit = join(root, '.git')
+  return /^ref: refs\/heads\/([^.].*)/.exec(textOf(join(pathIn(dotGit) ?? dotGit, 'HEAD')) ?? '')?.[1]
+}
+
 /** The path that one of git's pointer files holds. */
 function pathIn(file: string): string | undefined {
+  const target = textOf(file)?.replace('gitdir: ', '')
+  return target && realPath(resolve(dirname(file), target))
+}
+
+function textOf(file: string): string | undefined {
   try {
-    const target = readFileSync(file, 'utf8').replace('gitdir: ', '').trim()
-    return realPath(resolve(dirname(file), target))
+    return readFileSync(file, 'utf8').trim()
   } catch {
     return undefined
   }

@@ -1,4 +1,4 @@
-import type { CommandPart } from '../analysis/parts.ts'
+import type { CommandPart, FilePart } from '../analysis/parts.ts'
 import { below } from '../analysis/paths.ts'
 import type { Flag } from '../analysis/programs/arguments.ts'
 import { Invocation } from '../analysis/programs/invocation.ts'
@@ -19,7 +19,7 @@ export function catchCommand(part: CommandPart, place: Place, set: RuleSet): Rul
   if (set.commands.size === 0) return []
   const outlines = outlinesOf(part, place)
   const { identity, words } = part.invocation
-  const values = [identity.name, ...words.map(word => word.value)]
+  const values = [identity.name, ...words.map(word => word.value), ...part.environment.map(spellAssignment)]
   const phrases = set.phrases.find(values)
   const text = phrases.length > 0 ? `${values.join(' ')} ${inputOf(part)}`.toLowerCase() : ''
   return [
@@ -30,9 +30,18 @@ export function catchCommand(part: CommandPart, place: Place, set: RuleSet): Rul
   ]
 }
 
+/** The patterns for any command, such as `*.env*`, that a redirect matches. */
+export function catchRedirect({ shell, access, word }: FilePart, set: RuleSet): Rule[] {
+  const text = ` ${access === 'read' ? '<' : '>'} ${word.value}`
+  return (shell ? set.phrases.find(['']) : []).filter(
+    ({ pattern: { phrase = '', sql } }) => !sql && phrase.startsWith('*') && matchesWildcard(phrase, text),
+  )
+}
+
 /** One for each way to write the command. */
-export function outlinesOf({ invocation, shell, directory }: CommandPart, place: Place): Outline[] {
+export function outlinesOf({ invocation, spelledOut, shell, directory }: CommandPart, place: Place): Outline[] {
   const spellings = [invocation, ...respellings(invocation).map(words => new Invocation(words, shell))]
+  if (spelledOut) spellings.push(spelledOut)
   return spellings.map(spelling => {
     const sketch = outline(spelling, shell)
     for (const operand of sketch.operands) {
@@ -71,6 +80,8 @@ function phraseMatches(pattern: CommandPattern, part: CommandPart): boolean {
     const text = [name, ...given].join(' ')
     return phrase.endsWith(' *') ? `${text} ` : text
   })
+  if (phrase.startsWith('*') && part.environment.length > 0)
+    texts.push([...part.environment.map(spellAssignment), texts[0]].join(' '))
   if (!sql) return texts.some(text => matchesWildcard(phrase, text))
   // `*DROP TABLE*` is about running that, not about a search for it or a commit message.
   const isAnyProgram = words[0]!.startsWith('*')

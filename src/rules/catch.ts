@@ -2,7 +2,7 @@ import type { Analysis } from '../analysis/facts.ts'
 import type { Part } from '../analysis/parts.ts'
 import { isCheck } from '../analysis/programs/checks.ts'
 import { matchesWildcard } from '../analysis/wildcard.ts'
-import { catchCommand, commandMatches } from './catch-command.ts'
+import { catchCommand, catchRedirect, commandMatches } from './catch-command.ts'
 import { catchFile, pathCatches } from './catch-file.ts'
 import { conditionsHold, rulesForTool } from './conditions.ts'
 import { isOnHost, urlsOf } from './domain.ts'
@@ -42,6 +42,7 @@ function rulesAgainst(part: Part, analysis: Analysis, set: RuleSet): Rule[] {
       if (matchesWildcard(rule.tool, analysis.tool) && isOnHost(rule.pattern.host, url)) found.push(rule)
     }
   }
+  if (part.kind === 'file') return [...found, ...catchRedirect(part, set)]
   if (part.kind !== 'command') return found
   return [...found, ...exactRules(analysis, set, part), ...catchCommand(part, analysis.place, set)]
 }

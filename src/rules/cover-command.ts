@@ -40,7 +40,7 @@ export function tasksOf(command: CommandPart): Task[] {
   const others = invocation.identity.family === 'git' ? [] : respellings(invocation)
   const otherHeads = others.map(words => namingOf({ ...command, invocation: new Invocation(words, shell) }).heads[0]!)
   const valuesOf = (words: { value: string }[]): string[] => words.map(word => word.value)
-  const keys = [...keysOf(outline(invocation, shell)), ...otherHeads.flat()]
+  const keys = [...keysOf(outline(invocation, shell)), ...heads.flat(), ...otherHeads.flat()]
   return heads.map(head => ({
     wordings: [
       { words: [...head, ...valuesOf(rest)], spare: Infinity },

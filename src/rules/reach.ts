@@ -14,7 +14,7 @@ export function chainOf(command: CommandPart): CommandPart[] {
 }
 
 export function namingOf(command: CommandPart): Naming {
-  const own = nameOf(command.invocation)
+  const own = nameOf(command.spelledOut ?? command.invocation)
   if (!command.runs) return own
   const inner = namingOf(command.runs)
   const { module } = command.invocation

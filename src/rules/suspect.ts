@@ -36,7 +36,8 @@ export function suspects(analysis: Analysis, rules: RuleSet): Catch[] {
 
 /** The patterns that a command matches if its variables hold the right words, as `git push origin $branch` may. */
 function inArguments(part: Part, { place }: Analysis, rules: RuleSet): Rule[] {
-  if (part.kind !== 'command' || !part.invocation.words.some(word => word.kind === 'dynamic')) return []
+  if (part.kind !== 'command' || !(part.spelledOut ?? part.invocation).words.some(word => word.kind === 'dynamic'))
+    return []
   const { subcommands, syntax } = part.invocation
   return outlinesOf(part, place).flatMap(command => {
     const key = subcommands.length > 0 ? `${command.family} ${command.operands[0]?.value}` : command.family

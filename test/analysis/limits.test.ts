@@ -131,6 +131,15 @@ describe('the disk', () => {
     },
   )
 
+  test('is asked once about each of 100 paths of 1,900 names, and a rule still holds for the last', async () => {
+    const { asked, place } = crowded()
+    const paths = Array.from({ length: 100 }, (_, at) => `${'a/'.repeat(1900)}f${at}`)
+    const call = { tool: 'mcp__a__read_files', arguments: { paths } }
+    await analysisOf(call, place)
+    expect(asked.paths).toBe(100)
+    expect(await outcome(call, { deny: ['read(f99)'], place })).toBe('deny')
+  })
+
   test('is asked about so many paths of one call, and past that a rule asks', async () => {
     const paths = Array.from({ length: LIMITS.looks + 1 }, (_, at) => `f${at}`)
     const call = { tool: 'mcp__a__read_files', arguments: { paths } }

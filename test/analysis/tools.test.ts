@@ -174,7 +174,7 @@ describe('run_code', () => {
 })
 
 describe('explain', () => {
-  const call = { tool: 'bash', arguments: { command: 'git push origin' }, cwd: import.meta.dirname }
+  const call = { tool: 'bash', arguments: { command: 'git push origin topic' }, cwd: import.meta.dirname }
 
   test('gives what a card would offer even when no card is due', async () => {
     expect(await explain(call)).toEqual({ effect: 'change', verdict: 'allow', remember: ['bash(git push *)'] })

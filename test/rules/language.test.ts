@@ -259,14 +259,17 @@ describe("a repository's policy", () => {
   })
 })
 
-test('an agent whose calls never reach the gate asks, unless it is allowed by name', async () => {
-  const codex = call('subagent_codex', { prompt: 'Go.' })
-  expect(await judged(codex, { askFor: 'nothing', allow: ['*', 'Agent'] })).toMatchObject({
-    cause: 'ungated',
-    offers: [{ pattern: 'subagent_codex' }],
-  })
-  expect(await outcome(codex, { allow: ['subagent_codex'] })).toBe('allow')
-})
+test.for(['subagent_codex', 'subagent_claude_code', 'subagent_oar'])(
+  '%s, whose calls never reach the gate, asks unless it is allowed by name',
+  async name => {
+    const outsider = call(name, { prompt: 'Go.' })
+    expect(await judged(outsider, { askFor: 'nothing', allow: ['*', 'Agent'] })).toMatchObject({
+      cause: 'ungated',
+      offers: [{ pattern: name }],
+    })
+    expect(await outcome(outsider, { allow: [name] })).toBe('allow')
+  },
+)
 
 test('an allowed call offers what its card would have', async () => {
   for (const each of [call('mcp__a__search'), write('a'), bash('git add . && npm test'), bash('ls')]) {

@@ -42,8 +42,7 @@ export async function findRisks(analysis: Analysis, circumstances: Circumstances
   ]
   const risks = condensed(stakes).map(stake => forTheLog({ kind: STAKES[stake.what], ...stake }))
   for (const risk of await risksByProgram(analysis)) {
-    if (risk.what !== 'leasedPush' || (await mayPushSharedBranch(risk, analysis, timeLimit)))
-      risks.push(forTheLog(risk))
+    if (risk.what !== 'leasedPush' || mayPushSharedBranch(risk, analysis)) risks.push(forTheLog(risk))
   }
   for (const step of steps) {
     const command = shellLinesOf(step).join('\n')

@@ -10,6 +10,7 @@ import { filesOf } from './files.ts'
 import { fedWords, hidesOptions, inlineCode, toAssignment, withEntryPoint } from './launched.ts'
 import { movesShell, Navigator } from './navigator.ts'
 import { itemsPipedTo, outputOf } from './output.ts'
+import { spelledOut } from './pushes.ts'
 import { Scripts } from './scripts.ts'
 import { foldersOf, unchanged } from './state.ts'
 import type { Frame, Result, ShellState } from './state.ts'
@@ -30,10 +31,12 @@ export class Commands extends Scripts {
   protected program(words: Word[], step: SimpleCommand, state: ShellState, frame: Frame, isScript = false): Result {
     if (frame.depth > LIMITS.launches || this.parts.length > LIMITS.nodes) throw new RangeError('Too many commands')
     const part = this.partOf(new Invocation(words, frame.shell, isScript), step, state, frame)
+    part.spelledOut = spelledOut(part, this.parts)
+    if (part.spelledOut) part.finding = inspect(part.spelledOut)
     const { invocation, finding, environment } = part
     const { runs, shell } = invocation.program
     this.parts.push(part)
-    const launches = runs || shell || finding?.launches || invocation.flags.some(flag => flag.option?.code)
+    const launches = runs || shell || finding?.launches?.length || invocation.flags.some(flag => flag.option?.code)
     const result = launches ? this.launchFrom(part, state, frame) : this.builtin(part, state, frame)
     if (!runs && !LOADS_NOTHING.has(invocation.identity.family) && environment.some(hijacksReader)) part.changes = true
     if (!launches && !part.changes && hidesOptions(part, word => expand(word, state, frame)))

@@ -60,7 +60,9 @@ export function fedWords(invocation: Invocation): Word[] {
 /** `"$@"`, a splatted `@options`, or an unquoted `$CURL_OPTS` or `$(cat options)`. */
 function mayBeOptions(word: Word): boolean {
   if (word.kind !== 'dynamic') return false
-  return isSpread(word) || (word.splits === true && /^(\$\(|`|\$\{?\w*(opt|arg|flag|param|extra))/i.test(word.value))
+  return (
+    isSpread(word) || (word.splits === true && /^(\$\(|`|\$\{?\w*(opt|arg|flag|param|extra|action))/i.test(word.value))
+  )
 }
 
 /** Whether a command that seems to read may be given, unseen, the option that makes it write. */
@@ -69,7 +71,8 @@ export function hidesOptions({ invocation, finding }: CommandPart, expand: (word
   const mayWrite = program.writes !== undefined || program.outputs !== undefined || finding?.changes === false
   // A request has one address, so any other word is likely an option.
   const isRequest = operands.length > 1 && (program.content === 'sent' || invocation.subcommands[0] === 'api')
-  const suspects = operands.filter(
+  // What `find` is given first is a folder, as in `find $(npm root -g) -name a`.
+  const suspects = (invocation.identity.family === 'find' ? invocation.words.slice(2) : operands).filter(
     word => mayBeOptions(word) || (isRequest && word.splits && /^\$\{?\w+\}?$/.test(word.value)),
   )
   return (
