@@ -79,6 +79,24 @@ async function replay(calls: Recorded[], scratch: Scratch) {
   return result
 }
 
+/** The cards under `askFor: changes`, with no budget, when each is answered for the session. */
+async function cardsForChanges(calls: Recorded[], { place }: Scratch): Promise<number> {
+  const strict = settingsOf(parseConfig({ askFor: 'changes', hardLimit: 1_000_000 }))
+  let cards = 0
+  for (const session of Map.groupBy(calls, call => call.session).values()) {
+    let { state, context } = newSession(strict)
+    for (const call of session) {
+      const request = { callId: 'call', ...(await lookAt(call, place, { state, context })) }
+      const question = decide(request, state, context)
+      if (question.kind !== 'ask') continue
+      cards++
+      const { entries } = step(state, { kind: 'answer', request, question, answer: { permission: 'session' } }, context)
+      state = entries.reduce(evolve, state)
+    }
+  }
+  return cards
+}
+
 /**
  * The whole judgement of each command, and cc-safety-net's. They take turns, `batch` commands each, for five passes, and
  * the first warms both up. With a batch of one, each finds the processor's caches cold.
@@ -119,6 +137,7 @@ for (const file of positionals) {
   row('Get a card, in a clean repository', share(clean.cards.length, calls.length, 1000), '≤ 2')
   row('Turns told to stop', share(clean.stopped, clean.turns, 100), '≤ 5')
   row('Turns with the budget card', share(clean.budgetCards, clean.turns, 100), '≤ 3')
+  row('Get a card under askFor: changes', share(await cardsForChanges(calls, scratch), calls.length, 100))
   for (const batch of [1, 100]) {
     const speed = await race(calls, scratch, batch)
     row(`Beside cc-safety-net in turns of ${batch}, median`, speed(0.5), '≥ 10x')
