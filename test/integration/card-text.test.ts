@@ -65,7 +65,7 @@ test("a card doesn't put secrets on show", async () => {
 
 test('the stakes follow the call, as text', async () => {
   const { detail, options, questions } = await cardFor(bash('rm *.md'), { files: { '[a](b)*.md': 'notes' } })
-  expect(detail).toMatch(/^\*\*`rm \*.md`\*\*\n\n\*\*.*\\\[a\\\]\\\(b\\\)\\\*\.md.*\*\*/)
+  expect(detail).toMatch(/^\*\*`rm \*.md`\*\*\n\n\*\*.* \[a\\\]\(b\)\\\*\.md.*\*\*/)
   expect([questions[0].header, options]).toEqual(['Work at stake', ['Allow once', 'Deny']])
 })
 
@@ -90,6 +90,17 @@ test('the header tells of the calls behind this one, and of the time limit', asy
 test('a grant that nearly covers the call says what it lacks', async () => {
   const { detail } = await cardFor(bash('rm -rf dist'), { before: '/grants allow bash(rm *)' })
   expect(detail.replaceAll('\\', '')).toMatch(/bash\(rm \*\).*-r/)
+})
+
+test("an escalation doesn't say what an allow rule lacks, since none would answer it", async () => {
+  const { detail } = await cardFor(escalated('touch ../a'), { config: { allow: ['bash(touch *)'] } })
+  expect(detail).toContain('No grant covers this escalation.')
+  expect(detail).not.toContain("doesn't spell")
+})
+
+test('a tool that would be remembered is named once', async () => {
+  const { detail } = await cardFor(tool('mcp__docs__publish', {}))
+  expect(detail.replaceAll('\\', '')).toMatch(/remembered: every call of mcp__docs__publish\.$/)
 })
 
 test("behind a permission, the budget's question doesn't speak of running the call, and names the word", async () => {

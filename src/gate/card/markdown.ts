@@ -12,9 +12,12 @@ export function codeSpan(text: string): string {
   return `${ticks}${pad}${printable(text)}${pad}${ticks}`
 }
 
-/** Markdown lets a backslash escape any ASCII punctuation. A full stop or comma is syntax only after a number. */
+/**
+ * Markdown lets a backslash escape any ASCII punctuation. A full stop or comma is syntax only after a number.
+ * dsh reads `\(` and `\[` as the start of TeX, so those brackets stay bare: with `]` escaped they make no link.
+ */
 export function plain(text: string): string {
-  return printable(text).replace(/[!#$&()*+:<>@[\\\]_`|~]|^\d+\.|^-|(?<=www)\./gi, mark => mark.replace(/\D/, '\\$&'))
+  return printable(text).replace(/[!#$&*+:<>@\\\]_`|~]|^\d+\.|^-|(?<=www)\./gi, mark => mark.replace(/\D/, '\\$&'))
 }
 
 /** A run longer than any inside the text, which therefore can't end it. */

@@ -71,13 +71,15 @@ function permissionQuestion(card: Card, permission: Ask, messages: Messages): As
   const words = messages.card
   const { offers, risks } = permission
   const { justification } = request.analysis.arguments
-  const held = [context.settings.allow, ...grantSetsOf(card)]
+  // No allow rule answers an escalation, whatever it spells.
+  const held = [...(question.escalation ? [] : [context.settings.allow]), ...grantSetsOf(card)]
   const shortfall = shortfallOf(request.analysis, held, risks, messages)
-  // An exact pattern is the call again, or a digest.
-  const remembered = offers.map(
-    offer =>
-      plain(describeOffer(offer, messages)) + (offer.pattern.includes('(=') ? '' : ` (${codeSpan(offer.pattern)})`),
-  )
+  const remembered = offers.map(offer => {
+    const meaning = describeOffer(offer, messages)
+    // An exact pattern is the call again, or a digest; a tool's pattern is its name.
+    const isSaid = offer.pattern.includes('(=') || meaning.includes(offer.pattern)
+    return plain(meaning) + (isSaid ? '' : ` (${codeSpan(offer.pattern)})`)
+  })
   const paragraphs = [
     ...describeCall(request, words),
     ...stakesOf(permission, messages).map(stake => `**${plain(stake)}**`),

@@ -71,6 +71,5 @@ export const en = {
   } satisfies Record<Exclude<AskCause, 'risk'>, (rule: string) => string>,
   suspended: (problem: string) => `Earlier grants are suspended, since an entry can't be read: ${problem}.`,
   remembers: (things: string[]) => `Would be remembered: ${things.join('; ')}.`,
-  trustRules: (rules: string[]) =>
-    `The repository's \`.dsh/grants.yml\` would allow it, if you trust that file. It allows ${rules.join(', ')}.`,
+  trustRules: (rules: string[]) => `Trusting \`.dsh/grants.yml\` allows ${rules.join(', ')}.`,
 }

@@ -63,5 +63,5 @@ export const zh: typeof en = {
   },
   suspended: problem => `有一条记录无法读取，之前的授权已暂停：${problem}。`,
   remembers: things => `将记住：${things.join('；')}。`,
-  trustRules: rules => `如果你信任仓库中的 \`.dsh/grants.yml\`，它会允许这次调用。它允许 ${rules.join('、')}。`,
+  trustRules: rules => `信任 \`.dsh/grants.yml\` 即允许 ${rules.join('、')}。`,
 }
