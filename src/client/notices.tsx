@@ -1,5 +1,5 @@
 import { useEffect, useState, useSyncExternalStore, type ReactNode } from 'react'
-import { cardStyles } from './card-styles.ts'
+import { cardSelector, cardStyles } from './card-styles.ts'
 import { useOwnCard, type ClientContext, type SlotProps } from './dsh.ts'
 import { usePage } from './page.ts'
 import { Alert } from './parts.tsx'
@@ -17,6 +17,9 @@ export function keepAnswers(ctx: ClientContext): void {
 export function Notices(props: SlotProps): ReactNode {
   const card = useOwnCard(props)
   const isBlank = props.useSession(session => session.blank)
+  useEffect(() => {
+    if (card) offerFocus(card)
+  }, [card])
   return (
     <>
       {card && <style>{cardStyles(card)}</style>}
@@ -26,6 +29,14 @@ export function Notices(props: SlotProps): ReactNode {
       </div>
     </>
   )
+}
+
+/** With the focus nowhere, Tab would cross the whole chat first. It goes to no option, so a stray key answers nothing. */
+function offerFocus(key: string): void {
+  const card = document.querySelector<HTMLElement>(cardSelector(key))
+  if (!card || document.activeElement !== document.body) return
+  card.tabIndex = -1
+  card.focus({ preventScroll: true })
 }
 
 export function GateAlert(): ReactNode {

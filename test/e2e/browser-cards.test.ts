@@ -65,6 +65,24 @@ test.for(HOSTS)('a long card stays text, and can be answered by touch or by keyb
   expect(await page.title()).not.toBe('ran')
 })
 
+test.for(HOSTS)("a phone shows names as they are, and all of a trust card's reasons, on dsh %s", async host => {
+  const { dsh, web, session } = await startInWorkspace({ host, config: { askFor: 'changes' } })
+  await dsh.commit({ '.dsh/grants.yml': 'allow: [bash(mkdir -p build/*), bash(make *), bash(npm run lint *)]' })
+  const names = ['(shop)/[id].tsx', '[a](b) $x$.md', String.raw`\(y\) \[z\].md`]
+  dsh.put(Object.fromEntries(names.map(name => [name, 'The only copy.'])))
+  const browser = await Browser.open(web, session, PHONE)
+  const { card } = browser
+  await browser.send('Clean and build', [bash('git clean -fd'), bash('mkdir -p build/out')])
+
+  for (const name of names) await texts(card).toEqual([expect.stringContaining(name.split('/')[0]!)])
+  expect(await card.locator('a, .katex').count()).toBe(0)
+  await browser.answer('Deny', 'tap')
+
+  await texts(card).toEqual([like(/Trusting/)])
+  await expectAnswersInView(browser)
+  for (const code of await card.locator('code').all()) expect(await browser.isInView(code)).toBe(true)
+})
+
 test.for(HOSTS)('/grants answers in a new session, and a hidden page tells of a card, on dsh %s', async host => {
   const { web, session } = await startInWorkspace({ host, config: { askFor: 'changes' } })
   const browser = await Browser.open(web, session)

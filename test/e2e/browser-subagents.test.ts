@@ -22,7 +22,8 @@ test.for(HOSTS)(
     await texts(page.locator('.gl-files code')).toEqual(['by-child'])
     await page.getByText('It uses the grants and the budget of the main session.').waitFor()
 
-    await page.locator('.gl-waiting').getByRole('button').click()
+    await page.locator('.gl-waiting').getByRole('button').press('Enter')
+    await texts(browser.card.and(page.locator(':focus'))).toHaveLength(1)
     await browser.answer('Allow once')
     await texts(browser.meter).toEqual(['Changes 3/15'])
 
