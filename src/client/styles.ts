@@ -96,6 +96,7 @@ export const STYLES = `
   background: var(--gl-dot);
 }
 
+.gl-tab h2:has(+ .gl-filters) { scroll-margin-bottom: 240px; }
 .gl-filters { display: flex; flex-wrap: wrap; gap: 4px; }
 .gl-filters button span { color: var(--dsw-alias-label-tertiary); }
 .gl-filters button[aria-pressed='true'] { background: var(--dsw-alias-button-ghost-active-fill); }

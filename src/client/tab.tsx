@@ -27,6 +27,12 @@ export function Tab(): ReactNode {
     timeline.current?.scrollIntoView()
   }
 
+  // The filters may be the last thing above the composer, which would hide what they find.
+  const narrow = (next: Query): void => {
+    setQuery(next)
+    timeline.current?.scrollIntoView({ block: 'nearest' })
+  }
+
   const root = view?.root
   return (
     <div className="gl-tab" ref={top}>
@@ -56,7 +62,7 @@ export function Tab(): ReactNode {
             <h2 ref={timeline} tabIndex={-1}>
               {words.timeline.title}
             </h2>
-            <Timeline timeline={view.timeline} query={query} onQuery={setQuery} onTurnPage={goTo} />
+            <Timeline timeline={view.timeline} query={query} onQuery={narrow} onTurnPage={goTo} />
           </section>
         </>
       )}

@@ -223,6 +223,16 @@ test.for(HOSTS)("the tab suits a phone, the keyboard, and dsh's theme and langua
   }
 })
 
+test.for(HOSTS)('a filter just above the composer brings its lines into view, on dsh %s', async host => {
+  const { web, session } = await startInWorkspace({ host })
+  await session.run('Work', [bash('ls'), write('a')])
+  const browser = await Browser.open(web, session, { viewport: { width: 1280, height: 480 } })
+  await browser.openTab()
+  await browser.page.getByRole('button', { name: 'Counted 1' }).press('Enter')
+  await texts(browser.lines).toEqual([like(/write a/)])
+  await eventually(() => browser.isInView(browser.lines)).toBe(true)
+})
+
 test("the tab follows the repository's policy, and says in which folder a call ran", async () => {
   const { dsh, web, session } = await startInWorkspace()
   execSync('git init -q && mkdir .dsh api', { cwd: dsh.workspace })
