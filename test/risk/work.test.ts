@@ -206,6 +206,7 @@ test('aborting a merge loses only what was edited since it stopped', async () =>
   expect(await site.stakes('git merge --abort')).toBe('')
   site.sh('echo resolved > a; touch -d "1 minute" a')
   expect(await site.stakes('git merge --abort')).toBe('changes: a')
+  expect(await site.stakes('git rm a')).toBe('changes: a')
   expect(await site.stakes('git stash; git reset --hard')).toBe('changes: a')
 })
 

@@ -25,12 +25,12 @@ export async function clean(command: GitCommand): Promise<void> {
   }
 }
 
-/** Without `-f`, git refuses to lose anything. */
+/** Without `-f`, git refuses to lose anything, but for the edits to a file in conflict. */
 export async function remove(command: GitCommand): Promise<void> {
   const { args } = command
   for (const slot of await slotsFor(command, args.operands)) {
     const isSafe = args.has('--cached') ? !slot.staged || slot.staged === slot.file : !slot.file && !slot.staged
-    if (!slot.inIndex || !(isSafe || args.has('-f'))) continue
+    if (!slot.inIndex || !(isSafe || slot.isConflicted || args.has('-f'))) continue
     if (!args.has('--cached')) slot.file = undefined
     slot.staged = undefined
     slot.inIndex = false

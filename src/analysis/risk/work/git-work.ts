@@ -37,7 +37,7 @@ export const GIT_WORK: Partial<Record<Work, GitWork>> = {
   restore: { play: resets.restore, destroys: always },
   unapply: { play: resets.unapply, destroys: (args, { step }) => args.has('-R') && step.pipeline !== undefined },
   clean: { play: files.clean, destroys: always },
-  unstage: { play: files.remove, destroys: given('-f') },
+  unstage: { play: files.remove, destroys: args => args.has('-f') || !args.has('--cached') },
   abort: { play: resets.abort, destroys: given('--abort', '--skip') },
   'read-tree': { play: resets.readTree, destroys: always },
   worktree: { play: files.removeWorktree, destroys: always },
