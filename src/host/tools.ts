@@ -9,13 +9,17 @@ const NEVER_STARTED = new Map<string | undefined, 'cancelled' | 'other'>([
   ['UNKNOWN_TOOL', 'other'],
   ['INVALID_ARGS', 'other'],
 ])
+/** A tool refuses an ill-formed escalation before it asks or acts, with an error that has no code. */
+const BAD_ESCALATION =
+  /^(invalid (escalation|justification):|sandbox escalation to "[\w-]+" (is not strictly wider|requires approval, but no approval service))/
 
 export function toolNamesOf(ctx: Context, agent: Agent): string[] {
   return ctx.tools.schemas(agent).map(tool => tool.name)
 }
 
 export function whyNeverStarted(result: ToolExecutionResult): 'cancelled' | 'other' | undefined {
-  return result.isError ? NEVER_STARTED.get(result.error.info?.code) : undefined
+  if (!result.isError) return undefined
+  return BAD_ESCALATION.test(result.error.message) ? 'other' : NEVER_STARTED.get(result.error.info?.code)
 }
 
 /** Whether a call that the gate never saw was denied by a listener ahead of it, rather than by dsh beforehand. */

@@ -62,6 +62,21 @@ test.for(HOSTS)(
   },
 )
 
+test.for(HOSTS)(
+  'dsh %s: a call whose escalation it refuses as ill-formed is not run, and uses no budget',
+  async host => {
+    const { dsh, session } = await startSession({ host, mode: 'danger-full-access' })
+    const build = new Program(dsh, 'build')
+    await session.run('Build', [
+      bash(build.command, { sandbox_permissions: 'workspace-write', justification: 'It has to write.' }),
+      bash(build.command, { justification: 'It has to write.' }),
+    ])
+
+    expect(build.runs).toEqual([])
+    expect(await dsh.decisions()).toMatchObject(Array(2).fill({ ran: false, counted: false }))
+  },
+)
+
 test('a sub-call whose program runs out of time with its card open is not put down to the user', async () => {
   const { dsh, session } = await startSession({ preset: 'ptc', config: { ask: ['bash(./deploy.sh *)'] } })
   const deploy = new Program(dsh, 'deploy')

@@ -129,13 +129,14 @@ const unreadable = fc.oneof(
     ),
 )
 
-test('an unreadable entry widens nothing, and suspends the grants before it', () =>
+test('an unreadable entry widens nothing, and suspends the grants before it, but no denial', () =>
   check(histories(), unreadable, (history, text) =>
     Run.play(history, ({ chat }) => {
       const before = chat.projections
       chat.session.append('hook/result', carrying('dsh-grant-ledger', text))
       const { grants, budget } = chat.projections
-      expect(grants).toMatchObject({ held: [], damage: { suspended: before.grants.held.length } })
+      const denials = before.grants.held.filter(grant => grant.deny)
+      expect(grants).toMatchObject({ held: denials, damage: { suspended: before.grants.held.length - denials.length } })
       expect(budget).toMatchObject({ lifted: false, extendedTo: 0, stopped: before.budget.stopped })
       expect(budget.used).toBeGreaterThanOrEqual(before.budget.used)
     }),
