@@ -117,7 +117,7 @@ export class Run {
 
   work({ calls }) {
     this.working = [this.chat]
-    return this.chat.work(calls)
+    return this.#stored(this.chat.work(calls))
   }
 
   async delegate({ calls, depth }) {
