@@ -9,17 +9,18 @@ const NEVER_STARTED = new Map<string | undefined, 'cancelled' | 'other'>([
   ['UNKNOWN_TOOL', 'other'],
   ['INVALID_ARGS', 'other'],
 ])
-/** A tool refuses an ill-formed escalation before it asks or acts, with an error that has no code. */
-const BAD_ESCALATION =
-  /^(invalid (escalation|justification):|sandbox escalation to "[\w-]+" (is not strictly wider|requires approval, but no approval service))/
+/** A tool settles an escalation before it acts, and these errors have no code. Under `never`, no listener is asked. */
+const ILL_FORMED = /^(invalid (escalation|justification):|sandbox escalation to "[\w-]+" is not strictly wider)/
+const UNAPPROVED = /^(the user rejected escalating|sandbox escalation to "[\w-]+" requires approval)/
 
 export function toolNamesOf(ctx: Context, agent: Agent): string[] {
   return ctx.tools.schemas(agent).map(tool => tool.name)
 }
 
-export function whyNeverStarted(result: ToolExecutionResult): 'cancelled' | 'other' | undefined {
+export function whyNeverStarted(result: ToolExecutionResult): 'cancelled' | 'approval' | 'other' | undefined {
   if (!result.isError) return undefined
-  return BAD_ESCALATION.test(result.error.message) ? 'other' : NEVER_STARTED.get(result.error.info?.code)
+  const { message, info } = result.error
+  return UNAPPROVED.test(message) ? 'approval' : ILL_FORMED.test(message) ? 'other' : NEVER_STARTED.get(info?.code)
 }
 
 /** Whether a call that the gate never saw was denied by a listener ahead of it, rather than by dsh beforehand. */

@@ -62,3 +62,11 @@ test('one to the mode already in force raises no card', async () => {
     expect.stringContaining('not strictly wider'),
   ])
 })
+
+test('one that dsh rejects unasked, for a subagent in a narrower mode than its root, is not run', async () => {
+  const { chat } = await harness()
+  const child = await chat.subagent()
+  chat.session.append('sandbox/mode', { mode: 'danger-full-access' })
+  expect(await child.say('task', escalated('npm ci'))).toEqual([expect.stringContaining('rejected escalating')])
+  expect(chat.entries('blocked')).toMatchObject([{ cause: 'approval' }])
+})
