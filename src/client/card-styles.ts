@@ -26,8 +26,6 @@ ${cardSelector(key)} {
 
     & > * { display: flex; flex: 1; flex-direction: column; gap: 8px; overflow-y: auto; font: var(--dsw-font-xs-13); }
     & > * > * { flex: none; margin: 0; }
-    & li { margin: 0; }
-    & li::marker { line-height: inherit; }
     /* As a box, it would be parted from the bracket or full stop beside it. */
     & :not(pre) > code { display: inline; unicode-bidi: isolate; overflow-wrap: anywhere; }
     & :not(pre) > code { padding: 0 3px; border: none; white-space: pre-wrap; }

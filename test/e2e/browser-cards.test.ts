@@ -43,7 +43,7 @@ test.for(HOSTS)('a long card stays text, and can be answered by touch or by keyb
   await browser.answer('Allow once', 'tap')
 
   await texts(card.locator('pre')).toContain(script)
-  expect(await card.locator('h1, a, img, script, table, b, .katex').count()).toBe(0)
+  expect(await card.locator('h1, a, img, script, table, b, li, .katex').count()).toBe(0)
   await expectAnswersInView(browser)
   await page.setViewportSize({ width: 1280, height: 720 })
   await expectAnswersInView(browser)

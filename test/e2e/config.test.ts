@@ -80,3 +80,17 @@ test.for(HOSTS)('on dsh %s a --patch file gives the config, !!js values too, and
   expect(deploy.runs).toEqual([])
   expect(readFileSync(join(dsh.workspace, 'job.yml'), 'utf8')).toBe(overlay)
 })
+
+test("the manual's row holds when it is added, as the manual says, after dsh's own settings", async () => {
+  const dsh = await createDsh()
+  writeFileSync(patchFile(dsh), "- id: ui-settings-general\n  config:\n    welcomeNoticeVersion: '2026-09-28.1'\n")
+  const session = await (await dsh.web()).session()
+  const manual = readFileSync(join(import.meta.dirname, '../../docs/setup.md'), 'utf8')
+  expect(manual).toContain('**add** this row at the end and leave the others')
+  appendFileSync(patchFile(dsh), /^```yaml\n([^]*?)^```/m.exec(manual)![1]!)
+
+  await expect.poll(() => session.command('/grants'), PATIENT).toContain('1 deny')
+  await session.run('Push', [bash('git push')])
+  expect(await dsh.decisions()).toMatchObject([{ ran: false, rule: 'bash(git push *)' }])
+  expect(readFileSync(patchFile(dsh), 'utf8')).toContain('welcomeNoticeVersion')
+})
