@@ -8,6 +8,8 @@ export interface Checkout {
   root: string
   /** The main checkout's root, or a bare repository's folder. */
   repository: string
+  /** This worktree's git folder. */
+  own: string
   /** The git folder that all the worktrees share. */
   common: string
 }
@@ -17,13 +19,13 @@ const MAX_WORKTREES = 1000
 export function findCheckout(folder: string): Checkout | undefined {
   const dotGit = join(folder, '.git')
   const kind = kindOf(dotGit)
-  if (kind === 'folder') return { root: folder, repository: folder, common: dotGit }
+  if (kind === 'folder') return { root: folder, repository: folder, own: dotGit, common: dotGit }
   const own = kind === 'file' ? pathIn(dotGit) : undefined
   if (!own) return dirname(folder) === folder ? undefined : findCheckout(dirname(folder))
   const common = pathIn(join(own, 'commondir'))
   // A submodule, or a copy of a worktree, is a repository of its own.
-  if (!common || pathIn(join(own, 'gitdir')) !== dotGit) return { root: folder, repository: folder, common: own }
-  return { root: folder, repository: basename(common) === '.git' ? dirname(common) : common, common }
+  if (!common || pathIn(join(own, 'gitdir')) !== dotGit) return { root: folder, repository: folder, own, common: own }
+  return { root: folder, repository: basename(common) === '.git' ? dirname(common) : common, own, common }
 }
 
 /** The checkout's root, then those of the repository's other worktrees. */
@@ -37,9 +39,8 @@ export function rootsOf({ root, repository, common }: Checkout): string[] {
 }
 
 /** Undefined if HEAD is detached, or the refs are in a reftable, which leaves `.invalid` here. */
-export function branchOf({ root }: Checkout): string | undefined {
-  const dotGit = join(root, '.git')
-  return /^ref: refs\/heads\/([^.].*)/.exec(textOf(join(pathIn(dotGit) ?? dotGit, 'HEAD')) ?? '')?.[1]
+export function branchOf({ own }: Checkout): string | undefined {
+  return /^ref: refs\/heads\/([^.].*)/.exec(textOf(join(own, 'HEAD')) ?? '')?.[1]
 }
 
 /** The path that one of git's pointer files holds. */

@@ -122,11 +122,9 @@ function widePatterns(part: Part, analysis: Analysis, width: Width): string[] | 
 /** A tool's name, kept to the hosts of its URLs or to the verb of its SQL. Undefined for SQL of several verbs. */
 function toolPatterns(part: Part, analysis: Analysis): string[] | undefined {
   const match = nameIn(analysis)
-  const verbs = Object.entries(analysis.arguments).flatMap(([name, value]) => {
-    const verb = verbOf(name, value)
-    return verb && /^\w+$/.test(name) ? [[name, `${verb} *`]] : []
-  })
-  if (verbs.some(([name]) => verbsOf(String(analysis.arguments[name!])).length > 1)) return undefined
+  const queries = Object.entries(analysis.arguments).filter(([name, sql]) => verbOf(name, sql) && /^\w+$/.test(name))
+  if (queries.some(([, sql]) => verbsOf(String(sql)).length > 1)) return undefined
+  const verbs = queries.map(([name, sql]) => [name, `${verbOf(name, sql)} *`])
   if (verbs.length > 0) return [textOf({ match, args: Object.fromEntries(verbs) })]
   const hosts = urlsOf(part, analysis).map(url => url.hostname)
   const canName = hosts.length > 0 && hosts.every(host => /^[\w.-]+$/.test(host))

@@ -29,7 +29,9 @@ const IF_MISSING =
   /(?:! (?:test |\[+ )?-[efs]|(?:-not |!)\(Test-Path) ["']?([^\s"')]+)|(?:test|\[) -[efs] ["']?([^\s"']+)["']?(?: \]+)? ?\|\|/gi
 
 export function stepsOf(analysis: Analysis, created: readonly string[]): Step[] {
-  const isOwn = (path: string): boolean => created.includes(native(path, analysis.place))
+  // Most calls never ask, and removing a folder asks about each file in it.
+  let own: Set<string> | undefined
+  const isOwn = (path: string): boolean => (own ??= new Set(created)).has(native(path, analysis.place))
   return analysis.parts.map((part, index) => {
     const code = part.kind === 'unknown' ? part.text : (part.kind === 'command' && !part.remote && part.hidden) || ''
     const directory = part.kind === 'command' ? part.directory : analysis.start

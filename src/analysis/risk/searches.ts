@@ -25,6 +25,9 @@ const SOURCE_TYPE =
 export const operandFiles = ({ files, invocation }: CommandPart): FilePart[] =>
   files.filter(({ word }) => !invocation.flags.some(flag => flag.value === word))
 
+const foldersNamed = (part: CommandPart): string[] =>
+  operandFiles(part).flatMap(file => file.locations.flatMap(({ real, is }) => (is === 'folder' ? real : [])))
+
 /** The folders that a command searches through, printing the lines that it finds. */
 export function foldersSearched(part: Part): string[] {
   if (part.kind !== 'command' || part.remote || !isSearch(part.invocation)) return []
@@ -36,9 +39,7 @@ export function foldersSearched(part: Part): string[] {
   const readsInput = named.length === 0 && /^(rg|ag|ack)$/.test(family) && (step.pipeline || step.input)
   // Git's operands may be commits or patterns, and a variable may name any folder.
   const searchesHere = family === 'git' || named.length === 0 || named.some(({ certain }) => !certain)
-  return readsInput
-    ? []
-    : [...(searchesHere ? folders : []), ...named.flatMap(({ real, is }) => (is === 'folder' ? real : []))]
+  return readsInput ? [] : [...(searchesHere ? folders : []), ...foldersNamed(part)]
 }
 
 /** The folders of a `diff -r` or a `git diff --no-index`, whose lines name no file. */
@@ -46,8 +47,7 @@ function foldersCompared(part: Part): string[] {
   if (part.kind !== 'command' || part.remote) return []
   const { invocation } = part
   const compares = /^((color)?diff|delta|difft)$/.test(invocation.identity.family) || invocation.has('--no-index')
-  const named = compares && !isSearch(invocation) ? operandFiles(part).flatMap(file => file.locations) : []
-  return named.flatMap(({ real, is }) => (is === 'folder' ? real : []))
+  return compares && !isSearch(invocation) ? foldersNamed(part) : []
 }
 
 /** A search whose lines can't be told apart afterwards is a risk, if it can open a secret or denied file. */
