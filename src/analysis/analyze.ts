@@ -12,8 +12,6 @@ export type { Analysis } from './facts.ts'
 
 const ESCALATING_TOOLS = new Set<Tool['kind']>(['shell', 'file', 'editor', 'patch', 'program'])
 
-const NO_TARGETS = { targets: [], creates: [], hasUnknownTargets: false, changesMore: false }
-
 /** Never rejects: what it can't read is a change that no wildcard covers. */
 export async function analyze(call: Call, place: Place): Promise<Analysis> {
   try {
@@ -40,7 +38,7 @@ function conclude(call: Breakdown): Analysis {
     escalation: escalationOf(call),
     files,
     protected: isProtected(call, files, counts),
-    ...(counts ? targetsOf(parts, files, place) : NO_TARGETS),
+    ...targetsOf(parts, counts ? files : [], place),
     ...call,
   }
 }

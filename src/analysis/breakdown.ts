@@ -130,8 +130,9 @@ function script(call: Head, shell: Shell, source: string | undefined): Body {
         known: call.start.known || isAbsolute(slashed(workdir, place), place),
       }
     : call.start
-  const { parts, ...rest } = walk(source, shell, start, call.locator)
-  return { shell, source, start, ...rest, parts: parts.length > 0 ? parts : whole('read') }
+  const walked = walk(source, shell, start, call.locator)
+  if (walked.parts.length === 0) walked.parts = whole('read')
+  return { shell, source, start, ...walked }
 }
 
 /** The terminal may be running anything, so the text is read as bash only for deny and ask rules. */

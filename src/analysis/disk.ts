@@ -14,7 +14,7 @@ export function realPath(path: string, trusted?: string): string {
   let folder = trusted && path.startsWith(trusted + sep) ? trusted : parse(path).root
   const names = path.slice(folder.length).split(SEPARATOR).reverse()
   for (let links = 0; names.length > 0;) {
-    const next = join(folder, names.at(-1)!)
+    const next = child(folder, names.at(-1)!)
     const target = linkAt(next)
     if (target === undefined || links > MAX_LINKS) break
     names.pop()
@@ -30,6 +30,10 @@ export function realPath(path: string, trusted?: string): string {
   if (process.platform !== 'linux' && existsSync(folder)) folder = realpathSync.native(folder)
   return names.length > 0 ? join(folder, names.reverse().join(sep)) : folder
 }
+
+/** `join` would go over the whole path again for each name. */
+const child = (folder: string, name: string): string =>
+  name === '' || name.startsWith('.') || folder.endsWith(sep) ? join(folder, name) : folder + sep + name
 
 /** Where a link points. Empty for anything else that exists. */
 function linkAt(path: string): string | undefined {

@@ -14,8 +14,7 @@ export function namesOwnAddress(
   changes: boolean,
 ): boolean {
   if (kind === 'bookkeeping' || (!changes && kind !== 'read' && !parts.some(connects))) return false
-  const words = parts.flatMap(part => (part.kind === 'command' ? part.invocation.words.map(word => word.value) : []))
-  const text = source === undefined ? JSON.stringify(given) : `${source}\n${words.join(' ')}`
+  const text = source === undefined ? JSON.stringify(given) : `${source}\n${parts.map(spelledOut).join(' ')}`
   // A file that only tells a reader the address is no request.
   if (FILE_TOOLS.has(kind) && !text.includes('/api/')) return false
   if (text.includes('DSH_WEB_URL')) return true
@@ -26,5 +25,9 @@ export function namesOwnAddress(
     urls.some(url => url.port === port && (LOOPBACK.test(host) || url.hostname === host.toLowerCase())),
   )
 }
+
+/** A command without its quotes, and with its variables filled in. */
+const spelledOut = (part: Part): string =>
+  part.kind === 'command' ? part.invocation.words.map(word => word.value).join(' ') : ''
 
 const connects = (part: Part): boolean => part.kind === 'command' && part.invocation.program.content === 'sent'

@@ -4,6 +4,7 @@ import { isWritten } from './locations.ts'
 import { namesOwnAddress } from './own-address.ts'
 import type { CommandPart, FilePart, Location, Part } from './parts.ts'
 import { below, folded, real, slashed } from './paths.ts'
+import type { Word } from './shell/steps.ts'
 import type { Place } from './types.ts'
 import { matchesWildcard } from './wildcard.ts'
 
@@ -40,13 +41,18 @@ function aimsAtDsh(part: Part, place: Place): boolean {
 }
 
 function commandAimsAtDsh({ invocation, folders, feeder, step, hidden = '' }: CommandPart, place: Place): boolean {
-  const words = invocation.words.slice(0, 12).map(({ value }) => (/\s/.test(value) ? '…' : value.slice(-100)))
-  if (MANAGES_DSH.test(words.join(' '))) return true
+  if (managesDsh(invocation.words)) return true
   // Run from there, a program may write there, unless its operands say where it writes.
   const { files = 'none' } = invocation.program
   if ((files === 'none' || files === 'read') && folders.some(folder => isInHome(folder, place))) return true
   // What is piped in may be a list of its files.
   return mentionsOwn(hidden, place) || (feeder !== undefined && mentionsOwn(step.pipeline ?? '', place))
+}
+
+function managesDsh(words: Word[]): boolean {
+  if (!words.some(({ value }) => value.includes('dsh'))) return false
+  const start = words.slice(0, 12).map(({ value }) => (/\s/.test(value) ? '…' : value.slice(-100)))
+  return MANAGES_DSH.test(start.join(' '))
 }
 
 /** The real paths of the config and policy files, and of the home's folders, any of which may be a link. */

@@ -18,10 +18,12 @@ const TOKEN_PREFIXES =
   'gh[pousr]_ github_pat_ glpat- [sr]k_(?:live|test)_ sk- xox[a-z]- npm_(?!config|package) hf_ pypi- AIza hv[sbr]\\. dop_v1_ shpat_ whsec_ xapp- dckr_pat_ tskey- ya29\\. SG\\.'
 const READS_SECRET = '--password-stdin|--with-token|sudo -S|secret (?:set|put|create)|chpasswd'
 
-/** Most text has none of these, and needs no closer look. */
-const HINT = anyPiece(String.raw`
-  token secret pass pw identified credential key auth cookie bearer sig(nature)?= pat= code= ://\S{0,300}@ curl https?\s mysql twine maria mongo
-  redis login openssl vault sqlcmd zip sudo\s-S securestring hook /bot otp pin code mnemonic A[KS]IA eyJ ${TOKEN_PREFIXES}`)
+/** Most text has none of these, and needs no closer look: what leads to a secret, or a part of its name. */
+const POSITION_HINT = anyPiece(String.raw`
+  secret passw sshpass identified private\skey keygen [?&](key|code)= <(token|apikey) with-token authorization cookie
+  bearer ://\S{0,300}@ curl https?\s mysql twine maria mongo redis login unseal openssl sqlcmd zip sudo\s-S securestring
+  hook /bot A[KS]IA eyJ ${TOKEN_PREFIXES}`)
+const NAME_HINT = anyPiece('token pass pw credential key auth sig(nature)?= pat= vault otp pin code mnemonic')
 
 /** A quoted or bare value. A quote that is never closed runs to the end of the line. */
 const VALUE = String.raw`((?:\\?"[^"\n]*"?|'[^'\n]*'?|[^\s"'&;|]+)(?:(?<=\\)[\s"'&;|][^\s"'&;|]*){0,50})`
@@ -90,10 +92,11 @@ function closesString(text: string, at: number): boolean {
 
 /** Replaces credentials with `***`. It knows them by their names, their places in a command and their shapes. */
 export function maskSecrets(text: string): string {
-  if (!HINT.test(text)) return text
+  const byPosition = POSITION_HINT.test(text)
+  if (!byPosition && !NAME_HINT.test(text)) return text
   const joined = text.replace(CONTINUATION, ' ')
   let masked = joined
-  for (const rule of BY_POSITION) {
+  for (const rule of byPosition ? BY_POSITION : []) {
     masked = masked.replace(rule, (all, before: string, secret: string, at: number) => {
       const isText = [at + before.length - 1, at + before.length].some(quote => closesString(masked, quote))
       return isValue(secret) && !isText ? before + MASK : all

@@ -23,7 +23,8 @@ const TEXT_FOR_FILE = new RegExp(
 const SECRET_FILE = /(?:>|tee|-Content)[^\n;&|]{0,200}(?:passw|secret|token|credential)/i
 const UNTIDY = /[\p{Cc}\p{Cf}\u2028\u2029]|  /u
 const LINE_BREAK = /(?<![\\`]\r?)\r?\n\s*/g
-const SPACING = /[\s\p{Cc}\p{Cf}]+/gu
+/** Any blanks but one plain space. */
+const SPACING = /(?! [^\s\p{Cc}\p{Cf}])[\s\p{Cc}\p{Cf}]+/gu
 /** The arguments that say what a tool acts on. Others may hold content, so only their names are shown. */
 const TELLING_ARGUMENT = anyName(
   'name id action operation description query pattern url uri repo owner title target .*path .*_id',

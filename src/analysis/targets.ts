@@ -16,6 +16,10 @@ const isVague = ({ locations, unlisted }: FilePart): boolean =>
 /** The files that a call changes, and whether they are all that it changes. */
 export function targetsOf(parts: Part[], files: FilePart[], place: Place): Targets {
   const written = files.filter(isWritten)
+  const doesMore = parts.some(
+    part => part.role === 'change' && part.kind !== 'file' && !(part.kind === 'command' && isAccountedFor(part, place)),
+  )
+  if (written.length === 0) return { targets: [], creates: [], hasUnknownTargets: false, changesMore: doesMore }
   // A folder that files are copied into is not itself a target.
   const receivers = new Set(
     written.flatMap(file => (file.word.within ? file.locations.map(({ real }) => posix.dirname(real)) : [])),
@@ -28,12 +32,7 @@ export function targetsOf(parts: Part[], files: FilePart[], place: Place): Targe
     targets: paths(targets),
     creates: paths(targets.filter(location => location.is === 'missing' && !notNew.has(location))),
     hasUnknownTargets,
-    changesMore:
-      hasUnknownTargets ||
-      parts.some(
-        part =>
-          part.role === 'change' && part.kind !== 'file' && !(part.kind === 'command' && isAccountedFor(part, place)),
-      ),
+    changesMore: hasUnknownTargets || doesMore,
   }
 }
 

@@ -14,6 +14,8 @@ export const CARRIER_EVENT = 'hook/result'
  */
 export const IDLE_CARRIER_EVENT = 'web/deepseek-search-llm-request'
 
+type LogEvent = { type: string; data?: unknown }
+
 export interface Carrier {
   turn: number
   point: string
@@ -52,12 +54,17 @@ export function appendEntry(
   else session.append(IDLE_CARRIER_EVENT, toIdleCarrier(entry))
 }
 
-/** The entry that a log event carries. Undefined for any event of dsh's own, or of another plugin. */
-export function entryOf({ type, data }: { type: string; data?: unknown }): Entry | Unreadable | undefined {
+/** The entry that a log event carries, as text. Undefined for any event of dsh's own, or of another plugin. */
+export function carriedText({ type, data }: LogEvent): string | undefined {
   const carrier = data as Partial<Carrier & IdleCarrier> | undefined
-  if (type === CARRIER_EVENT && carrier?.handlerId === HANDLER_ID) return decode(carrier.stderrSummary ?? '')
+  if (type === CARRIER_EVENT && carrier?.handlerId === HANDLER_ID) return carrier.stderrSummary ?? ''
   if (type !== IDLE_CARRIER_EVENT || carrier?.endpoint !== HANDLER_ID) return undefined
-  return decode(carrier.body?.messages?.[0]?.content?.[0]?.text ?? '')
+  return carrier.body?.messages?.[0]?.content?.[0]?.text ?? ''
+}
+
+export function entryOf(event: LogEvent): Entry | Unreadable | undefined {
+  const text = carriedText(event)
+  return text === undefined ? undefined : decode(text)
 }
 
 export function toCarrier(entry: Entry, turn: number): Carrier {

@@ -34,7 +34,7 @@ export function decide(request: Request, state: State, context: Context): Allowa
   const othersAsk = agreed ? undefined : request.othersAsk
   if (!permission && !spent && !othersAsk) {
     const consent = agreed && { by: request.othersAsk ? 'other' : 'user', outcome: agreed.outcome }
-    return { ...basisOf(ruling), ...consent, kind: 'run', counted, escalation } as Allowance
+    return { kind: 'run', counted, escalation, ...basisOf(ruling), ...consent } as Allowance
   }
 
   const unasked = permission || spent ? whyNotAsked(request, mode) : undefined
@@ -70,7 +70,9 @@ export function rulingOn(
   const grants = grantSetsOf({ state, context })
   const isTrusted = policy && state.workspace.trusted.includes(policy.digest)
   const repository = isTrusted ? policy.rules : { ...policy?.rules, allow: undefined }
-  return judge(analysis, { ...settings, askFor: askForIn(mode, settings), repository }, grants, { escalation, risks })
+  const { deny, ask, allow } = settings
+  const inForce = { deny, ask, allow, risks: settings.risks, askFor: askForIn(mode, settings), repository }
+  return judge(analysis, inForce, grants, { escalation, risks })
 }
 
 function basisOf(ruling: Ruling): Pick<Denial, 'by' | 'rule' | 'source' | 'reason' | 'grants' | 'risks' | 'part'> {

@@ -20,8 +20,12 @@ export const FRESH_BUDGET: Budget = {
 /** Past this many, the oldest file is forgotten: it counts again, and removing it asks. */
 const MOST_FILES = 1000
 
-const latest = (files: string[], more: string[]): string[] =>
-  more.length > 0 ? files.concat(more).slice(-MOST_FILES) : files
+function latest(files: string[], more: string[] = []): string[] {
+  if (more.length === 0) return files
+  const all = files.concat(more)
+  all.splice(0, all.length - MOST_FILES)
+  return all
+}
 
 export function evolveBudget(state: Budget, fact: Fact): Budget {
   const change = changeOf(state, fact)
@@ -59,14 +63,12 @@ function changeOf(state: Budget, fact: Fact): Partial<Budget> | undefined {
   }
 }
 
-function changeByCall(
-  state: Budget,
-  { tool, counted, files = [], creates }: DecisionEntry,
-): Partial<Budget> | undefined {
+function changeByCall(state: Budget, { tool, counted, files, creates }: DecisionEntry): Partial<Budget> | undefined {
   if (!counted && !creates && !/^(create_goal|schedule_)/.test(tool)) return undefined
   return {
-    ...(counted && { used: state.used + 1, changed: latest(state.changed, files) }),
-    ...(creates && { created: latest(state.created, creates) }),
+    used: state.used + Number(counted),
+    changed: counted ? latest(state.changed, files) : state.changed,
+    created: latest(state.created, creates),
     ownGoal: state.ownGoal || tool === 'create_goal',
     ownSchedule: state.ownSchedule || tool === 'schedule_create' || tool === 'schedule_update',
   }

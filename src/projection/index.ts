@@ -34,11 +34,10 @@ export function evolve({ budget, session, workspace }: State, fact: Fact): State
   return { budget: evolveBudget(budget, fact), session: evolveGrants(session, fact), workspace }
 }
 
+export const newId = (): string => crypto.randomUUID().slice(0, 8)
+
 /** A session in which nothing has happened, for previews and replay. */
 export function newSession(settings: Settings, mode: Mode = USUAL_MODE): Situation {
   const state = { budget: FRESH_BUDGET, session: NO_GRANTS, workspace: NO_GRANTS }
-  return {
-    state,
-    context: { time: Date.now(), mode, settings, folder: '', newId: () => crypto.randomUUID().slice(0, 8) },
-  }
+  return { state, context: { time: Date.now(), mode, settings, folder: '', newId } }
 }

@@ -7,7 +7,7 @@ import { offersFor } from './offers.ts'
 import { coverRisk, passesRule } from './risky.ts'
 import { isToolName } from './rule.ts'
 import type { Catch, Rule } from './rule.ts'
-import type { Rules, RuleSet } from './sets.ts'
+import { hasRules, type Rules, type RuleSet } from './sets.ts'
 import type { Citation, Offer, Ruling } from './types.ts'
 
 export interface Policy extends Rules {
@@ -28,7 +28,7 @@ export function judge(analysis: Analysis, policy: Policy, grants: RuleSet[], sta
   const { escalation, risks: found = [] } = stakes
   const { repository = {} } = policy
   const objections = (...sets: (RuleSet | undefined)[]): Catch[] =>
-    sets.flatMap(set => (set ? objectionsTo(analysis, set) : []))
+    sets.filter(hasRules).flatMap(set => objectionsTo(analysis, set))
   const risksSetTo = (stance: string): Risk[] =>
     found.filter(risk => (passesRule(risk) ? 'ask' : policy.risks[risk.kind]) === stance)
 

@@ -1,7 +1,7 @@
 import { real, resolve, slashed } from '../analysis/paths.ts'
 import type { Place } from '../analysis/types.ts'
 import { foldersOf } from './folders.ts'
-import type { RuleSet } from './sets.ts'
+import { hasRules, type RuleSet } from './sets.ts'
 
 type Links = NonNullable<Place['links']>
 
@@ -16,8 +16,8 @@ const FRESH_FOR = 1000
 const answers = new WeakMap<RuleSet, Map<string, Answer>>()
 
 /** Looks up which of the folders that rules name are links. It is all that rules need of the disk. */
-export function withLinks(place: Place, sets: (RuleSet | undefined)[]): Place {
-  const links = sets.flatMap(set => [set, set?.denials]).flatMap(set => (set?.size ? linksOf(set, place) : []))
+export function withLinks(place: Place, sets: RuleSet[]): Place {
+  const links = [...sets, ...sets.map(set => set.denials)].filter(hasRules).flatMap(set => linksOf(set, place))
   return links.length > 0 ? { ...place, links } : place
 }
 

@@ -77,6 +77,8 @@ export class RuleSet {
   }
 }
 
+export const hasRules = (set: RuleSet | undefined): set is RuleSet => set !== undefined && set.size > 0
+
 function append<Item>(map: Map<string, Item[]>, key: string, item: Item): void {
   const items = map.get(key)
   if (items) items.push(item)

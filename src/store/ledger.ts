@@ -14,7 +14,7 @@ import { revokeEntry } from '../ledger/records.ts'
 import type { Budget, Grants, Situation } from '../ledger/state.ts'
 import { step, type Happening, type Step } from '../ledger/step.ts'
 import { NO_GRANTS } from '../projection/grants.ts'
-import { newSession } from '../projection/index.ts'
+import { newId } from '../projection/index.ts'
 import { folderOf } from '../rules/folders.ts'
 import type { LiveConfig } from './live-config.ts'
 import { PolicyFile } from './policy-file.ts'
@@ -86,10 +86,10 @@ export class Ledger {
     } catch (error) {
       failure ??= (error as Error).message
     }
-    const { context } = newSession(config.settings(), mode)
+    const [settings, policy, folder] = [config.settings(), this.#policyFile.current, folderOf(this.#place)]
     return {
       state: { budget, session, workspace },
-      context: { ...context, policy: this.#policyFile.current, folder: folderOf(this.#place), failure },
+      context: { time: Date.now(), mode, settings, policy, folder, failure, newId },
     }
   }
 

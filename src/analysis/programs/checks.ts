@@ -18,9 +18,11 @@ const OTHER_WORDS = nameSet(`
 const BY_DEFAULT = nameSet('make ninja tox nox')
 
 /** Whether it runs the project's tests, linters, type checks, formatters or builds, going by their usual names. */
-export function isCheck(invocation: Invocation): boolean {
+export const isCheck = (invocation: Invocation): boolean =>
+  hasNameOfCheck(invocation) && !invocation.program.exact && explicitWords(invocation, inspect(invocation)).length === 0
+
+function hasNameOfCheck(invocation: Invocation): boolean {
   const { identity, program, launched, module } = invocation
-  if (program.exact || explicitWords(invocation, inspect(invocation)).length > 0) return false
   if (program.check === true || identity.syntax.program.check === true) return true
   if (launched.length > 0 && !invocation.flags.some(flag => flag.option?.tasks)) {
     const isFile = program.runs === 'script' && module !== '-m'

@@ -38,6 +38,7 @@ export type Found = [what: Stake['what'], item: string]
 
 /** One stake for each `what` among a part's findings. */
 export function stakesOf(found: Found[], part: number): Stake[] {
+  if (found.length === 0) return []
   return Array.from(
     Map.groupBy(found, ([what]) => what),
     ([what, own]) => ({ what, items: [...new Set(own.map(([, item]) => item))], part }),

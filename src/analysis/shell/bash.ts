@@ -26,11 +26,19 @@ export function parseBash(source: string): Step[] {
 /** Spares the parser the expansions that are never closed, on which it is slowest. */
 function nestsTooDeeply(source: string): boolean {
   let depth = 0
-  for (const [token] of source.matchAll(/\$[({[]\(?|<\(|[)}\]]/g)) {
+  for (const token of source.match(/\$[({[]\(?|<\(|[)}\]]/g) ?? []) {
     depth = Math.max(0, depth + (token.length === 1 ? -1 : token.length - 1))
     if (depth > LIMITS.nesting) return true
   }
   return false
+}
+
+/** An array's elements are one variable's values. */
+function assignSteps(assignments: Assignment[], exported: boolean): Step[] {
+  return Array.from(
+    Map.groupBy(assignments, ({ name }) => name),
+    ([name, all]) => ({ type: 'assign', name, values: all.map(({ value }) => value), exported }),
+  )
 }
 
 class BashReader extends WordReader {
@@ -185,10 +193,8 @@ class BashReader extends WordReader {
     }
     command.words.push(...spelled)
     const steps: Step[] = name === undefined ? [] : [command]
-    // An array's elements are one variable's values.
-    for (const [variable, all] of Map.groupBy(name === undefined ? command.assignments : declared, each => each.name)) {
-      steps.push({ type: 'assign', name: variable, values: all.map(each => each.value), exported })
-    }
+    const lasting = name === undefined ? command.assignments : declared
+    if (lasting.length > 0) steps.push(...assignSteps(lasting, exported))
     if (setup.length === 0 && !command.input) this.add(...steps)
     else this.add({ type: 'with', setup, steps, input: command.input })
   }

@@ -44,14 +44,16 @@ export class Commands extends Scripts {
     if (part.changes) part.role = 'change'
     if (!part.remote) part.files = filesOf(part, this.locator, word => expand(word, state, frame))
     this.navigator.note(part)
-    return result.output ? result : { ...result, output: outputOf(part, state, frame, this.locator) }
+    return { ok: result.ok, failed: result.failed, output: result.output ?? outputOf(part, state, frame, this.locator) }
   }
 
   private partOf(invocation: Invocation, step: SimpleCommand, state: ShellState, frame: Frame): CommandPart {
     const { words, subcommandWords } = invocation
     const finding = inspect(invocation)
     const opaque =
-      finding?.hidden !== undefined || [words[0]!, ...subcommandWords].some(word => word.kind !== 'literal')
+      finding?.hidden !== undefined ||
+      words[0]!.kind !== 'literal' ||
+      subcommandWords.some(word => word.kind !== 'literal')
     const directory = this.navigator.workingDirectory(invocation, state, frame)
     const own = step.assignments.filter(assignment => !state.environment.includes(assignment))
     return {
@@ -67,7 +69,7 @@ export class Commands extends Scripts {
       opaque,
       directory,
       folders: foldersOf(directory).map(folder => this.locator.look(folder).real),
-      names: expand({ ...words[0]!, splits: undefined }, state, frame),
+      names: expand(words[0]!.splits ? { ...words[0]!, splits: undefined } : words[0]!, state, frame),
       hidden: finding?.hidden,
       runs: undefined,
       feeder: frame.feeder,

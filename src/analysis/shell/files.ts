@@ -19,6 +19,7 @@ const REVISION = /^[^:]*\$\W*\w*(branch|sha|ref|rev|base|head|commit|tag)[^:]*$/
 /** The files that a command uses, found on the disk. */
 export function filesOf(part: CommandPart, locator: Locator, expand: Expand): FilePart[] {
   const uses = [...filesNamed(part), ...patchedBy(part)]
+  if (uses.length === 0) return []
   const isGit = part.invocation.identity.family === 'git' && !part.invocation.has('--')
   const files = uses.flatMap(([access, word]) => {
     if (word.within) return landingOf(word, uses, part, locator, expand)

@@ -130,10 +130,14 @@ export abstract class Flow {
 
   /** The first command from an index on, apart from those in its own substitutions. */
   private readerFrom(first: number): number | undefined {
-    const commands = this.parts
-      .slice(first)
-      .flatMap((part, at) => (part.kind === 'command' ? { at: first + at, into: part.into } : []))
-    return (commands.find(({ at, into }) => !(typeof into === 'number' && into > at)) ?? commands[0])?.at
+    let firstCommand: number | undefined
+    for (let at = first; at < this.parts.length; at++) {
+      const part = this.parts[at]!
+      if (part.kind !== 'command') continue
+      if (!(typeof part.into === 'number' && part.into > at)) return at
+      firstCommand ??= at
+    }
+    return firstCommand
   }
 
   private chain({ links, operators }: Of<'chain'>, state: ShellState, frame: Frame): Result {

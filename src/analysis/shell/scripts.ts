@@ -46,8 +46,8 @@ export abstract class Scripts extends Flow {
   }
 
   protected leaf(step: SimpleCommand | Redirect | Assign | Definition, state: ShellState, frame: Frame): Result {
-    const context = { shell: frame.shell, directory: state.directory, branch: frame.branch }
     if (step.type === 'command') return this.command(step, state, frame)
+    const context = { shell: frame.shell, directory: state.directory, branch: frame.branch }
     if (step.type === 'assign') {
       const given = step.values === 'input' ? (frame.input?.words() ?? [UNKNOWN]) : step.values
       const values = given.flatMap(word => expand(word, state, frame))

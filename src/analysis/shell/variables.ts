@@ -52,6 +52,7 @@ export function expand(word: Word, state: ShellState, frame: Frame): Word[] {
 
 /** Fills in the arguments that have one possible value. A command's name is never trusted to a variable. */
 export function substitute(words: Word[], state: ShellState, frame: Frame): Word[] {
+  if (!words.some(word => word.kind === 'dynamic')) return words
   return words.flatMap((word, index) => {
     if (word.kind !== 'dynamic' || word.value === FED || (index === 0 && !isSpread(word))) return word
     const choices = expand(word, state, frame)

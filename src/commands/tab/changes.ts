@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Place } from '../../analysis/types.ts'
 import { approvalOf } from '../../host/approvals.ts'
-import { entryOf } from '../../host/carrier.ts'
+import { carriedText } from '../../host/carrier.ts'
 import { journalFile } from '../../store/journal.ts'
 import type { LiveConfig } from '../../store/live-config.ts'
 
@@ -23,7 +23,7 @@ export class Changes {
   constructor(ctx: Context, config: LiveConfig) {
     config.onChange(this.#note)
     ctx.on('session/event', (_session, event) => {
-      if (entryOf(event) || approvalOf(event)) this.#note()
+      if (carriedText(event) !== undefined || approvalOf(event)) this.#note()
     })
     ctx.effect(() => () => {
       for (const file of this.#files) unwatchFile(file, this.#note)
