@@ -7,8 +7,8 @@ import type { Access } from './programs/files.ts'
 import type { Shell, Word } from './shell/steps.ts'
 import type { Place } from './types.ts'
 
-/** What is known of a word with expansions: `logs/` and `.txt` in `logs/$(date)-$n.txt`. */
-const KNOWN_START = /^[^$`{(]*\//
+/** What is known of a word with expansions: `logs/`, `a-` and `.txt` in `logs/a-$(date)-$n.txt`. */
+const KNOWN_START = /^([^$`{(]*\/)([^$`{(*?[]*)/
 const KNOWN_END = /(?<=[})`]|\$[\w@*]+(?!\w))[^$`{}()]*$/
 
 export const isWritten = ({ access }: FilePart): boolean => access === 'write' || access === 'remove'
@@ -113,13 +113,15 @@ export class Locator {
     if (word.kind === 'dynamic') spelled.is = 'pattern'
     if (certain) return
     const isDynamic = word.kind === 'dynamic'
-    const start = hasRoot && KNOWN_START.exec(spelling)?.[0]
+    const [, start, nameStart] = (hasRoot && KNOWN_START.exec(spelling)) || []
     const { name } = areaOf(isDynamic ? `*${KNOWN_END.exec(spelling.slice(-LIMITS.nameLength))?.[0] ?? ''}` : path)
     // An operand that may not even be a path says nothing by being unknown.
     if (file.access === 'unknown' && !start) return
     file.unlisted.push({
       folder: start ? areaOf(`${normalize(join(folder, start, place), place)}/*`).folder : '/',
       name: name || '*',
+      // After a glob, or in `a/..$b`, it is no name in that folder.
+      start: start && !GLOB.test(start) && !/^\.*$/.test(nameStart!) ? nameStart : undefined,
     })
   }
 

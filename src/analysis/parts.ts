@@ -86,6 +86,8 @@ export interface FilePart extends Context, Piped {
 export interface Area {
   folder: string
   name: string
+  /** How its path from `folder` starts: `backup-` for `old/backup-$id`. */
+  start?: string
 }
 
 /** One of the files that a word may name. */

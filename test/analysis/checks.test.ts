@@ -11,7 +11,7 @@ test.each(
     npm test, npm t, npm run test:unit -- --watch=false, npm run type-check, pnpm -F web lint:fix, pnpm vitest run a.ts,
     pnpm tsc, pnpm exec playwright test, yarn build:prod, yarn workspace @a/b test, bun test, npx tsc --noEmit,
     npx -y prettier --write ., node --test, node --run lint, deno task check, make, make -j4 lint test, just fmt,
-    mise run test, turbo run build lint, nx run api:test, nx run-many -t test, cargo clippy, cargo nextest run,
+    mise run test, turbo run build lint --force, nx run api:test, nx run-many -t test, cargo clippy, cargo nextest run,
     go vet ./..., golangci-lint run, python -m pytest -x, uv run ruff check, poetry run python -m mypy ., tox -e py312,
     python manage.py test, php artisan test, bundle exec rspec, ./vendor/bin/phpunit, ./gradlew :app:assembleDebug,
     mvn verify, dotnet test, mix format, cmake --build out, pre-commit run -a, next build, coverage run -m pytest`),

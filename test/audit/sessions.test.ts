@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { globSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { called, card, DAY, decision, denied, emptyHome, event, turn } from './logs.ts'
@@ -109,6 +109,15 @@ test('a turn, a workspace or a home that is not there is named, and passes no au
     DSH_HOME: join(host.folder, 'gone'),
   })
   expect(stderr).toMatch(/there is no session in .*gone; set DSH_HOME/)
+})
+
+test('with no home, a dump of one session says so once, and only if it needs the home', async () => {
+  const host = team()
+  const dump = (...args) =>
+    execute(host, process.execPath, [CLI, 'dump', ...args], { DSH_HOME: join(host.folder, 'gone') })
+  expect((await dump()).stderr.match(/there is no session/g)).toHaveLength(1)
+  const [log] = globSync(join(import.meta.dirname, '../fixtures/format-2/sessions/*/*/*'))
+  expect(await dump(log)).toMatchObject({ code: 0, stderr: '' })
 })
 
 test('a denial fails the audit though its reader has left', async () => {

@@ -22,6 +22,7 @@ export const BASE = `
   git checkout -q main; ${put('README.md', 'second')}; git commit -qam second
   git push -q origin main other; git branch merged HEAD~1; git branch topic
   mkdir -p node_modules/pad dist __pycache__; echo x | tee node_modules/pad/index.js dist/app.js run.log __pycache__/a.pyc
+  git archive -o dist/old.tar other; git archive -o dist/old.zip other
 `
 
 /** Each is applied, in this order, with the given chance. */
@@ -155,6 +156,10 @@ git submodule foreach git reset --hard
 test -f missing && git stash; git reset --hard
 git diff --name-only -z | xargs -0 git checkout --
 git diff | git apply -R
+git diff | patch -R -p1
+tar xf dist/old.tar
+tar xf dist/old.tar P
+unzip -qo dist/old.zip
 git diff -- P | git apply --reverse
 rm P
 rm -f P Q

@@ -45,6 +45,7 @@ describe('in a repository with work', () => {
     'mine/new.js': 'x',
     '../temp/old.js': 'x',
   })
+  site.sh('for kind in tar tgz zip; do git archive -o build/head.$kind HEAD; done; tar cf build/same.tar data notes.md')
 
   test.for([
     ['git reset --hard', 'changes: docs, src/a.js'],
@@ -57,6 +58,8 @@ describe('in a repository with work', () => {
     ['git checkout "$branch"', ''],
     ['git checkout -- "$file"', 'changes: docs, src/a.js'],
     ['git diff src | git apply -R', 'changes: src/a.js'],
+    ['git diff src | patch -Rp1', 'changes: src/a.js'],
+    ['git diff | patch -p1 -R --dry-run; git show | patch -p1 --reverse; patch -p1 < fix.diff', ''],
     ['git diff | git apply -R --check; git apply -R fix.diff; git show | git apply -R', ''],
     ['git stash && git reset --hard', ''],
     ['test -f x && git stash; git reset --hard', 'changes: docs, src/a.js'],
@@ -83,6 +86,19 @@ describe('in a repository with work', () => {
     ['rm -rf "$DIR/node_modules" "$name.tmp"', ''],
     ['rm "data/$name.csv"', 'untracked: data/users.csv'],
     ['rm "data/$name.json"', ''],
+    ['rm -rf "./backup-$id" "data/old-$n.csv"', ''],
+    ['rm -rf "./note$s" "data/us$n.csv"', 'untracked: notes.md, data/users.csv'],
+    [`node -e "p = './test.db'; fs.unlinkSync(p + suffix)"`, ''],
+    ['tar xf build/head.tar', 'changes: docs, src/a.js, local.json'],
+    ['tar -xzf build/head.tgz src', 'changes: src/a.js'],
+    ['tar xf build/head.tar src/b.js', ''],
+    ['tar -xf build/head.tar -C src --strip-components=1', 'changes: src/a.js'],
+    ['tar xf build/head.tar -C data; tar xkf build/head.tar; tar tf build/head.tar; tar xOf build/head.tar', ''],
+    ['tar xf build/same.tar', ''],
+    ['tar xf notes.md; tar xf missing.tar', ''],
+    ['cd build && unzip -qo head.zip "src/*" -d ..', 'changes: docs, src/a.js, local.json'],
+    ['unzip -oj build/head.zip src/a.js -d src', 'changes: src/a.js'],
+    ['unzip build/head.zip; unzip -o build/head.zip -d fresh', ''],
     ['rsync -a --delete src/build/ data', 'untracked: data/users.csv'],
     ['rsync -a --delete --exclude "*.csv" src/build/ data', ''],
     ['rsync -a src/build/ data', ''],

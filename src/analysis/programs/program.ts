@@ -132,6 +132,17 @@ export type Work =
   | 'commit'
   | 'publish'
 
+export interface Unpacking {
+  program: 'tar' | 'unzip'
+  archive: Word
+  /** By default, the folder that it runs in. */
+  into: Word | undefined
+  /** If there are any, it takes only these files and folders. */
+  members: Word[]
+  /** How many leading folders it drops from each name. */
+  strip: number
+}
+
 export interface Finding {
   changes?: boolean
   /** Destructive words. */
@@ -146,6 +157,10 @@ export interface Finding {
   reads?: Word[]
   writes?: Word[]
   removes?: Word[]
+  /** It may print what it reads, though its program's `content` doesn't say so. */
+  shows?: boolean
+  /** It replaces files with those of an archive. */
+  unpacks?: Unpacking
   /** Files whose names it prints, for the next command in a pipeline. */
   lists?: Word[]
   /** Commands that it runs. */

@@ -86,7 +86,7 @@ function commandActions(command: CommandPart, analysis: Analysis): Action[] {
   if (program.work && (program.files === 'copy' || program.files === 'move'))
     return transfersOf(command, keeps, analysis)
 
-  // Which files an archive holds isn't known, so only the folder that it is told to overwrite counts.
+  // The archive may not be there to list, so the folder that it is told to overwrite counts too.
   if (invocation.has(identity.family === 'unzip' ? '-o' : '--overwrite') && /^(tar|unzip)$/.test(identity.family))
     return written.flatMap(edits)
 

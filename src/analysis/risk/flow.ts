@@ -59,7 +59,8 @@ export class Flow {
     if (next?.kind === 'command' && next.step === part.step) return this.ofInput(index + 1)
     const written = part.files.filter(file => file.access === 'write')
     const prints = written.length === 0 || program.files === 'sink'
-    const shows = program.content === 'shown' && prints && !isDiscreet(withOwnOptions(part.invocation))
+    const shows =
+      (program.content === 'shown' || part.finding?.shows) && prints && !isDiscreet(withOwnOptions(part.invocation))
     return worst([shows ? this.ofOutput(index) : undefined, ...written.map(file => this.ofFile(file, index))])
   }
 

@@ -5,6 +5,7 @@ import { commandOfTool } from '../programs/hazards/tool.ts'
 import { maskSecrets } from '../secrets.ts'
 import { stepsOf } from './actions.ts'
 import type { Step } from './actions.ts'
+import { unpackingActions } from './archives.ts'
 import { risksByProgram } from './by-program.ts'
 import { mayPushSharedBranch } from './leases.ts'
 import { RISK_KINDS } from './risk.ts'
@@ -34,6 +35,10 @@ export async function findRisks(analysis: Analysis, circumstances: Circumstances
   const { place, counts, start } = analysis
   const { isDenied, timeLimit = TIME_LIMIT } = circumstances
   const steps = stepsOf(analysis, circumstances.created)
+  for (const { part, actions } of steps) {
+    if (part.kind === 'command' && part.changes && !part.remote && part.finding?.unpacks)
+      actions.push(...(await unpackingActions(part, place, timeLimit)))
+  }
   const stakes = [
     ...(counts ? await workAtStake(steps, place, timeLimit) : []),
     ...steps.flatMap(secretsAtStake),

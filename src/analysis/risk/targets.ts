@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import type { Analysis } from '../facts.ts'
 import type { Area, CommandPart, FilePart, Location, Part } from '../parts.ts'
-import { below, real, resolve } from '../paths.ts'
+import { below, folded, real, resolve } from '../paths.ts'
 import { FED } from '../programs/files.ts'
 import { literal } from '../shell/steps.ts'
 import type { Place } from '../types.ts'
@@ -76,9 +76,10 @@ export function entryOf({ path, real: resolved }: Location, { word }: FilePart, 
   return posix.join(real(posix.dirname(path), place), posix.basename(path))
 }
 
-function inArea({ folder, name }: Area, place: Place): Target {
+function inArea({ folder, name, start = '' }: Area, place: Place): Target {
   const root = real(folder, place)
-  return { root, isVague: true, takes: path => hasName(below(root, path, place) ?? '', [name]) }
+  const isNamed = (path = ''): boolean => folded(path, place).startsWith(folded(start, place)) && hasName(path, [name])
+  return { root, isVague: true, takes: path => isNamed(below(root, path, place)) }
 }
 
 /** Whether a relative path, or a folder on it, has one of these names. `*` is any text. */

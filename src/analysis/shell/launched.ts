@@ -59,7 +59,8 @@ export function fedWords(invocation: Invocation): Word[] {
 
 /** `"$@"`, a splatted `@options`, or an unquoted `$CURL_OPTS` or `$(cat options)`. */
 function mayBeOptions(word: Word): boolean {
-  if (word.kind !== 'dynamic') return false
+  // `$(git describe)..HEAD` is a range of commits.
+  if (word.kind !== 'dynamic' || word.value.includes(')..')) return false
   return (
     isSpread(word) || (word.splits === true && /^(\$\(|`|\$\{?\w*(opt|arg|flag|param|extra|action))/i.test(word.value))
   )

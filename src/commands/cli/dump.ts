@@ -15,6 +15,7 @@ import { jsonOutput, TableOutput, type Output } from './dump-output.ts'
 import { findSession } from './find-session.ts'
 import { choiceOption, searchFor, sinceOption, workspaceOption, type ReportOptions } from './options.ts'
 import { Failure } from './run.ts'
+import { warn } from './terminal.ts'
 
 interface DumpOptions extends ReportOptions {
   all?: boolean
@@ -51,7 +52,6 @@ async function dump(wanted: string | undefined, options: DumpOptions, text: Text
   const { cli } = text
   const isMany = options.all || options.workspace !== undefined || (options.since !== undefined && !wanted)
   if (isMany && wanted !== undefined) throw new Error(cli.sessionOrAll)
-  const search = searchFor(options, text)
   const output = options.json ? jsonOutput : new TableOutput(text)
   const totals = new Totals()
   const found = { sessions: 0, rows: 0, unseen: 0 }
@@ -75,15 +75,16 @@ async function dump(wanted: string | undefined, options: DumpOptions, text: Text
   }
 
   if (isMany) {
-    await eachSession(search, dumpSession)
+    await eachSession(searchFor(options, text), dumpSession)
     await write.end()
   } else {
     const session = await findSession(wanted, cli)
-    await dumpSession(session, search.warn)
+    const report: Report = problem => warn(cli.warning(problem))
+    await dumpSession(session, report)
     await write.end(session.log.header)
     const pointer = isSubagent(session.log) && cli.isSubagent(session.log.header.parentSession ?? '')
     if (pointer && options.failOn) throw new Error(pointer)
-    if (pointer) search.warn(pointer)
+    if (pointer) report(pointer)
   }
 
   if (!options.failOn) return

@@ -1,5 +1,4 @@
 import { posix } from 'node:path'
-import { isSecretName } from '../../secrets.ts'
 import type { Word } from '../../shell/steps.ts'
 import { nameOf } from '../heads.ts'
 import type { Invocation } from '../invocation.ts'
@@ -7,7 +6,15 @@ import { MILD_VERBS, SUBCOMMAND_LIKE, wordsOf } from '../words.ts'
 import { readCode } from './code.ts'
 import type { Danger } from './hazard.ts'
 import { destructiveStatement } from './statements.ts'
-import { destroys, hazardOfTask, hazardToSecrets, isDestroyingOption, losesData, overwrites } from './verbs.ts'
+import {
+  destroys,
+  hazardOfTask,
+  hazardToSecrets,
+  isDestroyingOption,
+  losesData,
+  overwrites,
+  secretSetting,
+} from './verbs.ts'
 
 /** Options whose value is free text, as in `--grep delete`. */
 const TAKES_TEXT = /grep|name|filter|match|pattern|query|search|message|title|label|tag|test|text|^-[gkmnt]$/
@@ -46,12 +53,6 @@ export function byWords(invocation: Invocation, changes: boolean): Danger | unde
   return names[0] === 'publish' && invocation.operands.length <= 2 && !words.some(word => /^\w+=/.test(word.value))
     ? { hazard: 'publish', words: ['publish'] }
     : undefined
-}
-
-/** As in `wp config get DB_PASSWORD`. */
-function secretSetting({ words }: Invocation): string | undefined {
-  const name = words.find((_, at) => /(^|:)get$/.test(words[at - 1]?.value ?? ''))?.value ?? ''
-  return /^[A-Z][A-Z\d_]+$/.test(name) && isSecretName(name) ? name : undefined
 }
 
 /** The words that are, or may be, a command's subcommands. */

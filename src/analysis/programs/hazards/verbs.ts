@@ -1,4 +1,6 @@
 import { anyName, anyPiece, nameSet } from '../../names.ts'
+import { isSecretName } from '../../secrets.ts'
+import type { Arguments } from '../arguments.ts'
 import { MILD_VERBS, wordsOf } from '../words.ts'
 import type { Hazard } from './hazard.ts'
 
@@ -85,4 +87,11 @@ const REPLACES_SECRET =
 export function hazardToSecrets(names: string[]): Hazard | undefined {
   const text = names.map(name => wordsOf(name).join('-')).join(' ')
   return REVEALS.test(text) ? 'reveal' : REPLACES_SECRET.test(text) ? 'replaceSecret' : undefined
+}
+
+/** The secret that a command asks for by name, as in `wp config get DB_PASSWORD`. */
+export function secretSetting({ words }: Arguments): string | undefined {
+  const values = words.map(({ value }) => value)
+  const at = values.findIndex(value => /(^|:)get$/.test(value))
+  return at < 0 ? undefined : values.slice(at + 1).find(name => /^[A-Z][A-Z\d_]+$/.test(name) && isSecretName(name))
 }

@@ -35,7 +35,38 @@ export function inspectTar(args: Arguments): Finding {
     reads: packs ? operands : archive,
     writes: packs ? archive : args.valuesOf('-C'),
     removes: args.has('--remove-files') ? operands : [],
+    unpacks:
+      unpacks && archive[0] && !has('k') && !args.has('--skip-old-files', '--keep-newer-files')
+        ? {
+            program: 'tar',
+            archive: archive[0],
+            into: args.valuesOf('-C').at(-1),
+            members: operands,
+            strip: Number(args.valuesOf('--strip-components')[0]?.value ?? 0),
+          }
+        : undefined,
   }
+}
+
+/** Without `-o`, it would ask before it replaced a file. */
+export function inspectUnzip(args: Arguments): Finding | undefined {
+  const [archive, ...members] = args.operands
+  if (!archive || !args.has('-o')) return archive && { reads: [archive] }
+  const [into] = args.valuesOf('-d')
+  // After `-x`, the names are those that it leaves out.
+  const only = args.has('-x') ? [] : members
+  return {
+    reads: [archive],
+    unpacks: { program: 'unzip', archive, into, members: only, strip: args.has('-j') ? Infinity : 0 },
+  }
+}
+
+/** It prints the services with the values from `.env` filled in, unless it is asked only for names. */
+export function inspectComposeConfig(args: Arguments): Finding | undefined {
+  const names = ['--services', '--volumes', '--networks', '--profiles', '--images', '--hash']
+  if (args.has('-q', '--quiet', '--no-interpolate', ...names)) return undefined
+  const given = args.valuesOf('--env-file')
+  return { reads: given.length > 0 ? given : [literal('.env')], shows: true }
 }
 
 /** The archive comes first, and `zip -m` moves the other files into it. */

@@ -1,4 +1,4 @@
-import { anyName } from '../../names.ts'
+import { anyName, anyPiece } from '../../names.ts'
 import type { Arguments } from '../arguments.ts'
 import type { Finding } from '../program.ts'
 
@@ -8,12 +8,18 @@ const READING_STATEMENT = anyName(String.raw`
 const WRITING_WORD = anyName(String.raw`
   insert update delete merge into create drop alter truncate nextval setval writefile load_extension lo_\w+
   pg_(terminate|cancel|reload|drop|create|stat_reset)\w*`)
+const PURE_FUNCTION = anyPiece(`
+  count version now current max min sum avg pg_size distinct cast coalesce length round substr lower upper typeof
+  date strftime group_concat jsonb?_(extract|array_length|type|valid)`)
 /** A function that isn't listed may write, and so may psql's `\!`, `\o` and their like. */
-const OTHER_CODE = /\\[!ogiw]|\bselect\s+(?!count|version|now|current|max|min|sum|avg|pg_size|distinct)\w+\(/i
+const OTHER_CODE = new RegExp(String.raw`\\[!ogiw]|\bselect\s+(?!${PURE_FUNCTION.source})\w+\(`, 'i')
+const LEADING_COMMENTS = /^\s*(--.*(\n\s*|$))+/
 
 function isQuery(sql: string): boolean {
   if (OTHER_CODE.test(sql) || sql.split(/\W+/).some(word => WRITING_WORD.test(word))) return false
-  const openings = sql.split(/;|\n(?=\.)/).flatMap(statement => /pragma \w+|[^\s(*]+/i.exec(statement) ?? [])
+  const openings = sql
+    .split(/;|\n(?=\.)/)
+    .flatMap(statement => /pragma \w+|[^\s(*]+/i.exec(statement.replace(LEADING_COMMENTS, '')) ?? [])
   return openings.every(opening => READING_STATEMENT.test(opening))
 }
 

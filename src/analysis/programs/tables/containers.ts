@@ -1,3 +1,4 @@
+import { inspectComposeConfig } from '../inspect/operands.ts'
 import { ACTION, EXACT, NAMED, QUERY, risking } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
@@ -62,7 +63,7 @@ const COMPOSE: Program = {
   chdir: '--project-directory',
   sub: {
     ...CONTAINERS,
-    'config|convert': { ...QUERY, outputs: '-o|--output' },
+    'config|convert': { ...QUERY, outputs: '-o|--output', inspect: inspectComposeConfig },
     up: { ...ACTION, switches: '-d|--detach', explicit: '-V|--renew-anon-volumes', hazard: { volume: '-V' } },
     down: { ...ACTION, explicit: '-v|--volumes --rmi', hazard: { volume: '-v' } },
   },

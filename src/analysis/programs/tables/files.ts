@@ -1,7 +1,7 @@
 import { isRemote, landsInSystem } from '../hazards/copies.ts'
 import { inspectFd, inspectFind } from '../inspect/find.ts'
 import { listsFolder } from '../inspect/lists.ts'
-import { inspectDd, inspectTar, inspectZip, readsWhen } from '../inspect/operands.ts'
+import { inspectDd, inspectTar, inspectUnzip, inspectZip, readsWhen } from '../inspect/operands.ts'
 import { PRINTS, QUERY, READ } from '../program.ts'
 import type { Program, Table } from '../program.ts'
 
@@ -162,7 +162,8 @@ export const FILES: Table = {
     content: 'shown',
     files: 'none',
     values: '-f|--file -C|--directory --exclude --strip-components',
-    switches: '-c|--create -x|--extract|--get -t|--list -r|--append -u|--update -A|--concatenate -O|--to-stdout',
+    switches: `-c|--create -x|--extract|--get -t|--list -r|--append -u|--update -A|--concatenate -O|--to-stdout
+      -k|--keep-old-files`,
     writes: '-I|--use-compress-program --to-command --checkpoint-action --index-file --remove-files',
     explicit: '--remove-files --to-command --checkpoint-action -P|--absolute-names',
     inspect: inspectTar,
@@ -177,9 +178,10 @@ export const FILES: Table = {
     examples: { change: 'gzip a' },
   },
   unzip: {
-    files: 'read',
+    files: 'none',
     outputs: '-d',
     reads: '-l -t -p -c -v -z -Z',
+    inspect: inspectUnzip,
     examples: { read: 'unzip -p a.zip README.md', change: 'unzip -o a.zip' },
   },
   zip: {

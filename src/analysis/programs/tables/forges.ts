@@ -1,5 +1,5 @@
-import { isSecretName } from '../../secrets.ts'
 import { REQUEST_HAZARD } from '../hazards/requests.ts'
+import { secretSetting } from '../hazards/verbs.ts'
 import { inspectRequest } from '../inspect/http.ts'
 import { EXACT, NAMED, QUERY, risking } from '../program.ts'
 import type { Program, Table } from '../program.ts'
@@ -57,7 +57,7 @@ export const FORGES: Table = {
       variable: {
         sub: {
           ...GH_GROUP.sub,
-          get: { ...QUERY, hazard: { reveal: args => args.operands.find(({ value }) => isSecretName(value))?.value } },
+          get: { ...QUERY, hazard: { reveal: secretSetting } },
         },
       },
       // What these delete is on this machine, or is made again.

@@ -127,6 +127,8 @@ export const TEXT: Table = {
     chdir: '-d|--directory',
     outputs: '-o',
     reads: '--dry-run',
+    switches: '-R|--reverse',
+    work: 'unapply',
     examples: { read: 'patch --dry-run -i a.diff', change: 'patch -p 1 -i a.diff' },
   },
   'dos2unix unix2dos': { files: 'edit', reads: '-i|--info', examples: { read: 'dos2unix -i a', change: 'dos2unix a' } },

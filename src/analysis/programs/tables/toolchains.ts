@@ -71,6 +71,8 @@ export const TOOLCHAINS: Table = {
     check: 'named',
     runsScripts: true,
     values: '-F|--filter --scope -p|--projects',
+    // It only skips the cache.
+    switches: '--force',
     sub: { run: TASKS, 'run-many affected': { values: '-t|--target|--targets', tasks: '-t' }, exec: EXACT },
     examples: { change: 'turbo run build', publish: 'lerna publish' },
   },
