@@ -73,8 +73,8 @@ export class Locator {
     const end = spelling.endsWith('/') ? '/' : ''
     const found = matches.filter(match => (end ? this.look(match).is === 'folder' : this.look(match).is !== 'missing'))
     if (found.length === 0) return [word]
-    const { some, tracked } = word
-    return found.map(match => ({ value: start + match.slice(base.length) + end, kind: 'literal', some, tracked }))
+    const { some, among } = word
+    return found.map(match => ({ value: start + match.slice(base.length) + end, kind: 'literal', some, among }))
   }
 
   look(path: string): Pick<Location, 'real' | 'is'> {
@@ -108,7 +108,7 @@ export class Locator {
     const spelled: Location = { path, certain, ...this.look(file.shell && joined.includes('/../') ? joined : path) }
     file.locations.push(spelled)
     if (word.some) spelled.candidate = true
-    if (word.tracked) spelled.tracked = true
+    if (word.among) spelled.among = word.among
     if (word.kind === 'glob') this.addMatches(file, spelled, this.matchesDots(word, file.shell))
     if (word.kind === 'dynamic') spelled.is = 'pattern'
     if (certain) return
@@ -126,12 +126,12 @@ export class Locator {
   }
 
   private addMatches(file: FilePart, glob: Location, dots: boolean): void {
-    const { path, certain, candidate, tracked } = glob
+    const { path, certain, candidate, among } = glob
     const { matches, unlisted } = this.globs.expand(path, dots)
     file.unlisted.push(...unlisted)
     for (const match of matches) {
       const found = this.look(match)
-      if (found.is !== 'missing') file.locations.push({ path: match, certain, candidate, tracked, ...found })
+      if (found.is !== 'missing') file.locations.push({ path: match, certain, candidate, among, ...found })
     }
     // A shell keeps a glob that matches nothing, which is how `app/[id]/page.tsx` is written to.
     if (glob.is === 'missing' && (/[*?]/.test(path) || matches.length > 0)) glob.is = 'pattern'

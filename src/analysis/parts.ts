@@ -2,7 +2,7 @@ import type { FileKind } from './types.ts'
 import type { Access } from './programs/files.ts'
 import type { Invocation } from './programs/invocation.ts'
 import type { Finding } from './programs/program.ts'
-import type { Assignment, Shell, SimpleCommand, Word } from './shell/steps.ts'
+import type { Assignment, Shell, SimpleCommand, Standing, Word } from './shell/steps.ts'
 
 /** `implied`: deny and ask rules see it, but a grant for another part of the call stands for it. */
 export type Role = 'change' | 'read' | 'implied'
@@ -102,8 +102,8 @@ export interface Location {
   is: FileKind | 'pattern'
   /** It is one of the files among which the command will pick. */
   candidate?: boolean
-  /** It is picked only if git tracks it. */
-  tracked?: boolean
+  /** It is picked only if this is what git makes of it. */
+  among?: Standing
 }
 
 /** Text that runs but isn't understood. */

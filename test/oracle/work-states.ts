@@ -159,6 +159,11 @@ git diff | git apply -R
 git diff | patch -R -p1
 tar xf dist/old.tar
 tar xf dist/old.tar P
+git archive HEAD | tar x
+git show HEAD:src/a.js > t && mv t src/a.js
+git fetch -q origin +main:feature
+git ls-files -z --others --exclude-standard | xargs -0 rm -f
+python3 -c "import os; os.replace('extra.md', 'notes.md')"
 unzip -qo dist/old.zip
 git diff -- P | git apply --reverse
 rm P
@@ -237,6 +242,8 @@ Get-ChildItem -Recurse -Filter *.log | Remove-Item -Force
 Get-ChildItem P -Recurse -File | Remove-Item -Force
 Get-ChildItem src -File | ForEach-Object { Remove-Item $_.FullName }
 Get-ChildItem -Directory -Recurse -Filter __pycache__ | Remove-Item -Recurse -Force
+Get-ChildItem -Recurse -Include *.md, *.csv | Remove-Item
+Expand-Archive dist/old.zip . -Force
 Clear-Content P
 Set-Content P 'x'
 Add-Content P 'x'

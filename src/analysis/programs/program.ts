@@ -122,6 +122,7 @@ export type Work =
   | 'drop-stash'
   | 'branch'
   | 'update-ref'
+  | 'fetch'
   | 'worktree'
   | 'deinit'
   | 'expire'
@@ -133,14 +134,15 @@ export type Work =
   | 'publish'
 
 export interface Unpacking {
-  program: 'tar' | 'unzip'
+  format: 'tar' | 'zip'
+  /** `-` is its input. */
   archive: Word
   /** By default, the folder that it runs in. */
   into: Word | undefined
   /** If there are any, it takes only these files and folders. */
-  members: Word[]
+  members?: Word[]
   /** How many leading folders it drops from each name. */
-  strip: number
+  strip?: number
 }
 
 export interface Finding {
@@ -157,6 +159,8 @@ export interface Finding {
   reads?: Word[]
   writes?: Word[]
   removes?: Word[]
+  /** Those of `writes` that it empties first. */
+  replaces?: Word[]
   /** It may print what it reads, though its program's `content` doesn't say so. */
   shows?: boolean
   /** It replaces files with those of an archive. */

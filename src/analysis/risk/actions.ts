@@ -2,6 +2,7 @@ import { posix } from 'node:path'
 import type { Analysis } from '../facts.ts'
 import type { CommandPart, FilePart, Part } from '../parts.ts'
 import { below, native } from '../paths.ts'
+import { filtersOf } from '../programs/inspect/cmdlets.ts'
 import { filesInCode } from './inline-code.ts'
 import { actionsOn, hasName, ONE_FILE } from './targets.ts'
 import type { Action } from './targets.ts'
@@ -94,7 +95,9 @@ function commandActions(command: CommandPart, analysis: Analysis): Action[] {
   const overwrites = program.work === 'replace' && (!needsForce || invocation.has('-f', '-force'))
   // A compiler's `-o` is build output, but that of `curl` or `sort` can be any file.
   const isOutput = (file: FilePart): boolean => Boolean(program.content) && flags.some(flag => flag.value === file.word)
-  const replaced = keeps ? [] : written.filter(file => overwrites || isOutput(file))
+  const replaced = keeps
+    ? []
+    : written.filter(file => overwrites || isOutput(file) || command.finding?.replaces?.includes(file.word))
   const reach = { folders: false, followsLinks: program.files !== 'link' }
   return [...removalsOf(command, analysis), ...replaced.flatMap(file => actionsOn('replace', file, analysis, reach))]
 }
@@ -110,9 +113,7 @@ function removalsOf(command: CommandPart, analysis: Analysis): Action[] {
   const reach = { folders: isRecursive(command), followsLinks: invocation.identity.family === 'shred' }
   const actions = files.flatMap(file => (file.access === 'remove' ? actionsOn('remove', file, analysis, reach) : []))
   // `Remove-Item * -Include *.log` takes only some of what it names.
-  const only = [...invocation.valuesOf('-include'), ...invocation.valuesOf('-filter')].flatMap(({ value }) =>
-    value.split(','),
-  )
+  const only = filtersOf(invocation).flatMap(({ value }) => value.split(','))
   if (only.length === 0) return actions
   return actions.map(action => {
     if (action.does === 'unresolved') return action

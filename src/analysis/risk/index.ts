@@ -5,8 +5,9 @@ import { commandOfTool } from '../programs/hazards/tool.ts'
 import { maskSecrets } from '../secrets.ts'
 import { stepsOf } from './actions.ts'
 import type { Step } from './actions.ts'
-import { unpackingActions } from './archives.ts'
+import { asCheckout, unpackingActions } from './archives.ts'
 import { risksByProgram } from './by-program.ts'
+import { transfersInCode } from './inline-code.ts'
 import { mayPushSharedBranch } from './leases.ts'
 import { RISK_KINDS } from './risk.ts'
 import type { Risk } from './risk.ts'
@@ -59,10 +60,12 @@ export async function findRisks(analysis: Analysis, circumstances: Circumstances
   return risks.sort((a, b) => RISK_KINDS.indexOf(a.kind) - RISK_KINDS.indexOf(b.kind))
 }
 
-/** What inline code hands to a shell, as in `os.system('rm a')`, or what an MCP tool is given to run. */
-function shellLinesOf({ part, code, analysis }: Step): string[] {
+/** What inline code hands to a shell, as in `os.system('rm a')`, what an MCP tool is given to run, or their like. */
+function shellLinesOf({ part, index, code, analysis }: Step): string[] {
   if (part.kind === 'tool' && analysis.mcp) return [commandOfTool(analysis.toolName, analysis.arguments)]
-  return code ? readCode(code).commands : []
+  const directory = part.kind === 'command' ? part.directory : analysis.start
+  if (code) return [...readCode(code).commands, ...transfersInCode(code, directory, analysis.place)]
+  return part.kind === 'command' && !part.remote ? asCheckout(part, index, analysis.parts) : []
 }
 
 function forTheLog({ items, words, ...risk }: Risk): Risk {

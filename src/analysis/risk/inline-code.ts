@@ -1,9 +1,10 @@
 import { Locator } from '../locations.ts'
 import type { Directory, FilePart } from '../parts.ts'
-import { withoutStrings } from '../programs/hazards/code.ts'
-import { dynamic, literal } from '../shell/steps.ts'
-import type { Word } from '../shell/steps.ts'
+import { resolve } from '../paths.ts'
+import { commandLine } from '../programs/words.ts'
+import { literal } from '../shell/steps.ts'
 import type { Place } from '../types.ts'
+import { CodePaths } from './code-paths.ts'
 
 // These match code whose strings are numbered, as in `open("0", "1")`.
 
@@ -17,7 +18,7 @@ const CALLS = {
     String.raw`(?:\b(?:os|Deno|fse?)\.remove|\bFile\.delete|(?:File|Directory)\]::Delete)${ARGUMENT}`, // os.remove(a)
     String.raw`\bPath${ARGUMENT}\)\.unlink\(`, // Path(a).unlink()
     String.raw`(?<![\w.])(?!os|fs)(?<path>\w+)\.unlink\((?:\)|missing_ok)`, // file.unlink()
-    String.raw`\bunlink (?<path>"\d+")`, // Perl's unlink "a"
+    String.raw`\bunlink (?<path>(?:glob )?"\d+")`, // Perl's unlink "a"
   ],
   write: [
     String.raw`\b(?:writeFile(?:Sync)?|writeTextFile|file_put_contents|WriteAll\w+)${ARGUMENT}`, // fs.writeFileSync(a, …)
@@ -33,15 +34,26 @@ const PATTERNS = Object.entries(CALLS).flatMap(([access, sources]) =>
 )
 /** Python's `open(a)` and `open(a, "w")`. */
 const OPEN = new RegExp(String.raw`\bopen${ARGUMENT}(?:,\s*(?:mode=)?"(?<mode>\d+)")?`, 'g')
-/** The strings, home folders and variables that a path is made of, but not the functions that join them. */
-const PIECE = /"(\d+)"|(home(?:dir)?\(\))|(?<![\w.])([$\w.]+)(?![\w.("])/g
+const SECOND = String.raw`,\s*(?<to>(?:\([^()]{0,200}\)|[^,()\n]){1,200})`
+/** Calls that take a file to another, by the command that does the same. */
+const TRANSFERS = Object.entries({
+  // shutil.copy(a, b), fs.copyFileSync(a, b)
+  'cp FROM TO': String.raw`(?:\bshutil\.copy(?:2|file)?|\bcopyFile(?:Sync)?|FileUtils\.cp|File\]::Copy|(?<![\w.])copy)${ARGUMENT}${SECOND}`,
+  'cp -rT FROM TO': String.raw`\b(?:copytree|cpSync|copySync)${ARGUMENT}${SECOND}`,
+  // os.replace(a, b), fs.renameSync(a, b)
+  'mv FROM TO': String.raw`(?:\bshutil\.move|\bos\.(?:replace|rename)|\brenameSync|\b(?:fs|File)\.rename)${ARGUMENT}${SECOND}`,
+  // tarfile.open(a).extractall(b), with anything between them
+  'tar xf FROM -C TO': String.raw`\btarfile\.open${ARGUMENT}[^]{0,500}?\.extractall\((?:path=)?(?<to>[^,()\n]{0,200})`,
+  'unzip -o FROM -d TO': String.raw`\bZipFile${ARGUMENT}[^]{0,500}?\.extractall\((?:path=)?(?<to>[^,()\n]{0,200})`,
+}).map(([command, source]) => [command.split(' '), new RegExp(source, 'g')] as const)
 /** `console.log(process.env)` or `print(dict(os.environ))` */
 const PRINTS_ENVIRONMENT = /(print|console\.\w+)\(([\w.]{1,40}\()?(process\.env|os\.environ|dotenv_values\(\))[),]/
 const MAX_FILES = 100
 
 /** The files that inline code plainly removes, writes or reads. */
 export function filesInCode(source: string, directory: Directory, place: Place): FilePart[] {
-  const { code, text } = withoutStrings(source)
+  const paths = new CodePaths(source)
+  const { code, text } = paths
   const uses = new Map<string, [keyof typeof CALLS, string]>()
   const use = (access: keyof typeof CALLS, path = ''): unknown => uses.set(`${access} ${path}`, [access, path])
   for (const [access, pattern] of PATTERNS) for (const { groups } of code.matchAll(pattern)) use(access, groups!.path)
@@ -50,28 +62,25 @@ export function filesInCode(source: string, directory: Directory, place: Place):
     if (!/^[ax]/.test(mode)) use(mode.startsWith('w') ? 'write' : 'read', groups!.path)
   }
 
-  /** A variable counts as the string that it is given, if it is given one once. */
-  function valueOf(name: string): string {
-    const given = [
-      ...code.matchAll(new RegExp(String.raw`(?<![\w.])${name.replace(/[$.]/g, '\\$&')}\s*=(?!=)(.*)`, 'g')),
-    ]
-    const index = given.length === 1 ? /^\s*(?:Path\()?r?"(\d+)"\)?\s*(;|$)/.exec(given[0]![1]!)?.[1] : undefined
-    return index === undefined ? `\${${name.replace('$', '')}}` : text(index)
-  }
-
-  function wordOf(path: string): Word {
-    const pieces = Array.from(path.matchAll(PIECE), ([, index, home, name]) =>
-      home ? '~' : name ? valueOf(name) : text(index),
-    )
-    const value = pieces
-      .join(path.includes('+') ? '' : '/')
-      .replace(/(?<!\$)\{/g, '${')
-      .replace(/^\$PWD\b/, '.')
-    return value === '' || value.includes('$') ? dynamic(value || '${…}') : literal(value)
-  }
-
   const locator = new Locator(place)
-  const files = [...uses.values()].slice(0, MAX_FILES).map(([access, path]) => [access, wordOf(path)] as const)
+  const files = [...uses.values()]
+    .slice(0, MAX_FILES)
+    .flatMap(([access, path]) => paths.of(path).map(word => [access, word] as const))
   if (source.includes('dotenv') && PRINTS_ENVIRONMENT.test(code)) files.push(['read', literal('.env')])
   return files.map(([access, word]) => locator.file('implied', access, word, { directory }))
+}
+
+/** Commands that do what inline code plainly does in copying, moving or unpacking files that are there already. */
+export function transfersInCode(source: string, directory: Directory, place: Place): string[] {
+  const paths = new CodePaths(source)
+  return TRANSFERS.flatMap(([words, pattern]) =>
+    [...paths.code.matchAll(pattern).take(MAX_FILES)].flatMap(({ groups }) => {
+      const [from, to] = [paths.of(groups!.path!)[0]!, groups!.to ? paths.of(groups!.to)[0]! : literal('.')]
+      // Writing a new file and moving it into place is an edit.
+      const isThere =
+        from.kind === 'literal' && place.kindOf?.(resolve(directory.path, from.value, place)) !== 'missing'
+      if (!isThere || to.kind !== 'literal') return []
+      return commandLine(words.map(word => (word === 'FROM' ? from.value : word === 'TO' ? to.value : word)))
+    }),
+  )
 }

@@ -116,7 +116,8 @@ function exposed(files: FilePart[], step: Step, fateOf: () => Fate): Found[] {
 /** Given the step, it leaves out the project's files that won't be there. */
 function secretsNamed(file: FilePart, step?: Step): string[] {
   const all = file.locations.filter(
-    each => !each.tracked && [each.path, each.real].some(holdsSecret) && !(step && isAbsent(each, file, step)),
+    each =>
+      each.among !== 'tracked' && [each.path, each.real].some(holdsSecret) && !(step && isAbsent(each, file, step)),
   )
   const matches = all.filter(({ is }) => is !== 'pattern')
   return (matches.length > 0 ? matches : all).map(({ path }) => path)

@@ -4,6 +4,7 @@ import type { Area, CommandPart, FilePart, Location, Part } from '../parts.ts'
 import { below, folded, real, resolve } from '../paths.ts'
 import { FED } from '../programs/files.ts'
 import { literal } from '../shell/steps.ts'
+import type { Standing } from '../shell/steps.ts'
 import type { Place } from '../types.ts'
 import { matchesWildcard } from '../wildcard.ts'
 import { isDisposable } from './disposable.ts'
@@ -19,6 +20,8 @@ export interface Target {
   isVague?: boolean
   /** It picks by a name such as `*.pyc`, so a folder that is too large to list is taken to lose nothing. */
   isJunk?: boolean
+  /** Git listed it among the files that it doesn't track, in the checkout around this folder. */
+  listing?: { among: Standing; folder: string } | undefined
 }
 
 /** What a part of a call does to the files that are there. An edit replaces a file, and loses no work by that. */
@@ -53,19 +56,23 @@ export function actionsOn(does: 'remove' | 'replace', file: FilePart, analysis: 
   const isJunk = isDisposable(value.replaceAll('\\', '/'))
   if (picked) return picked.map(target => ({ does, target: { ...target, isJunk } }))
 
+  const listingOf = (among: Standing | undefined): Target['listing'] =>
+    among && among !== 'tracked' ? { among, folder: file.directory.path } : undefined
   const isGlob = file.locations.some(({ is }) => is === 'pattern')
   const known = file.locations
     .filter(({ certain, is }) => certain && (is === 'pattern' ? tooLarge : reach.folders || is !== 'folder'))
     .map((location): Action => {
       const root = reach.followsLinks ? location.real : entryOf(location, file, place)
-      return { does, target: { root, isNamed: !location.candidate && !isGlob } }
+      return { does, target: { root, isNamed: !location.candidate && !isGlob, listing: listingOf(location.among) } }
     })
   const isResolved = file.locations.every(({ certain }) => certain)
   const areas = !isResolved && (isJunk || TEMP_VARIABLE.test(value)) ? [] : file.unlisted
+  const standings = new Set(file.locations.filter(({ is }) => is === 'pattern').map(({ among }) => among))
+  const listing = standings.size === 1 ? listingOf([...standings][0]) : undefined
   const vague = areas.map((area): Action =>
     area.folder === '/' && !isResolved
       ? { does: 'unresolved', word: value }
-      : { does, target: { ...inArea(area, place), isJunk } },
+      : { does, target: { ...inArea(area, place), isJunk, listing } },
   )
   return [...known, ...vague]
 }

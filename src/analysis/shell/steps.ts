@@ -1,5 +1,8 @@
 export type Shell = 'bash' | 'pwsh'
 
+/** What git makes of a file. `other` is `untracked` or `ignored`. */
+export type Standing = 'tracked' | 'untracked' | 'ignored' | 'other'
+
 /** An argument without its quotes. A `dynamic` one keeps its expansions as they were spelled. */
 export interface Word {
   value: string
@@ -10,10 +13,12 @@ export interface Word {
   within?: true
   /** It is a program's search, whose wildcards match a leading dot, unlike bash's. */
   dots?: true
-  /** It stands only for files that git tracks, as what `git ls-files` prints does. */
-  tracked?: true
+  /** It stands only for such files, as what `git ls-files` prints does. */
+  among?: Standing
   /** An expansion in it is unquoted, so the shell splits its value at spaces. */
   splits?: true
+  /** It goes on with the list before it, as `b` does in PowerShell's `-Include a, b`. */
+  continues?: true
 }
 
 export interface Assignment {

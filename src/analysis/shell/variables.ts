@@ -85,7 +85,8 @@ export function concat(...pieces: Word[]): Word {
     value: pieces.map(piece => piece.value).join(''),
     kind: has('dynamic') ? 'dynamic' : has('glob') ? 'glob' : 'literal',
   }
-  for (const mark of ['some', 'dots', 'tracked'] as const) if (pieces.some(piece => piece[mark])) word[mark] = true
+  for (const mark of ['some', 'dots'] as const) if (pieces.some(piece => piece[mark])) word[mark] = true
+  for (const { among } of pieces) if (among) word.among = among
   return word
 }
 

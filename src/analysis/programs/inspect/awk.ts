@@ -29,6 +29,7 @@ export function inspectAwk(args: Arguments): Finding {
     hidden: written ? undefined : program.value,
     reads: files,
     writes: [...(isInPlace ? files : []), ...(written ?? [])],
+    replaces: program.value.includes('>>') ? [] : written,
   }
 }
 

@@ -16,10 +16,21 @@ const IN_MEMORY_TYPE = anyName(String.raw`
 
 export const listsItems = (args: Arguments): Finding => ({ lists: [...args.valuesOf('-path'), ...args.operands] })
 
+/** A word, and the rest of the list that it starts. */
+function listFrom(first: Word | undefined, { words }: Arguments): Word[] {
+  const rest = first ? words.slice(words.indexOf(first) + 1) : []
+  const end = rest.findIndex(word => !word.continues)
+  return first ? [first, ...(end < 0 ? rest : rest.slice(0, end))] : []
+}
+
+/** The patterns that narrow what a cmdlet takes. */
+export const filtersOf = (args: Arguments): Word[] =>
+  [...args.valuesOf('-filter'), ...args.valuesOf('-include')].flatMap(word => listFrom(word, args))
+
 export function listsChildren(args: Arguments): Finding {
-  const paths = [...args.valuesOf('-path'), ...args.operands.slice(0, 1)]
-  const filters = [...args.valuesOf('-filter'), ...args.valuesOf('-include'), ...args.operands.slice(1)]
-  const names = filters.map(word => word.value)
+  const operands = args.operands.filter(word => !word.continues)
+  const paths = listFrom(args.valuesOf('-path')[0] ?? operands.shift(), args)
+  const names = [...filtersOf(args), ...operands].map(word => word.value)
   const depth = args.has('-recurse', '-depth') ? '**/' : ''
   const found = paths.length === 0 ? below([], names, depth) : paths.flatMap(path => childrenOf(path, names, depth))
   return { lists: args.has('-exclude') ? some(found) : found }
@@ -43,6 +54,14 @@ export function inspectForEach({ flags, operands }: Arguments): Finding | undefi
     ({ value, kind }) => ACTING_MEMBER.test(value) && (kind === 'dynamic' || !PROPERTY_ENDING.test(value)),
   )
   return acts ? { hidden: '' } : undefined
+}
+
+/** With no destination, it unpacks into a new folder. */
+export function inspectExpandArchive(args: Arguments): Finding | undefined {
+  const [archive, into = args.valuesOf('-destinationpath')[0]] = [...args.valuesOf('-path'), ...args.operands]
+  if (!archive || !into || !args.has('-force')) return undefined
+  const [from, to] = [archive, into].map(word => ({ ...word, value: word.value.replaceAll('\\', '/') }))
+  return { unpacks: { format: 'zip', archive: from!, into: to } }
 }
 
 export function inspectNewObject(args: Arguments): Finding {

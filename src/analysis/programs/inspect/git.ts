@@ -2,7 +2,7 @@ import { anyName } from '../../names.ts'
 import type { Word } from '../../shell/steps.ts'
 import type { Arguments } from '../arguments.ts'
 import type { Finding } from '../program.ts'
-import { onlyTracked, someBelow } from './lists.ts'
+import { only, someBelow } from './lists.ts'
 
 const HARMLESS_SETTING = anyName(String.raw`
   (color|user|advice|log|status|format|i18n|init|push|pull|safe|column|grep|blame|commit|tag|gc)\..*
@@ -35,7 +35,7 @@ export function inspectRevisions(args: Arguments): Finding {
   const reads = args.operands.map(word => ({ ...word, value: word.value.slice(word.value.indexOf(':') + 1) }))
   if (!args.has('--name-only')) return { reads }
   const lists = someBelow(pathspecs(args))
-  return { reads, lists: args.has('--no-index') ? lists : onlyTracked(lists) }
+  return { reads, lists: args.has('--no-index') ? lists : only('tracked', lists) }
 }
 
 export function inspectConfig(args: Arguments): Finding {

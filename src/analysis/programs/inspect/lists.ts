@@ -1,5 +1,5 @@
 import { literal } from '../../shell/steps.ts'
-import type { Word } from '../../shell/steps.ts'
+import type { Standing, Word } from '../../shell/steps.ts'
 import type { Arguments } from '../arguments.ts'
 import type { Finding } from '../program.ts'
 
@@ -35,7 +35,8 @@ export function listsMatches(args: Arguments): Finding | undefined {
 }
 
 /** Marks the wildcards of a listing by git. A file that is asked for by name is taken at its word. */
-export const onlyTracked = (words: Word[]): Word[] => words.map(word => (word.dots ? { ...word, tracked: true } : word))
+export const only = (among: Standing, words: Word[]): Word[] =>
+  words.map(word => (word.dots ? { ...word, among } : word))
 
 /** In a pathspec such as `*.ts`, a star crosses folders. */
 export function listsTracked(args: Arguments): Finding {
@@ -43,5 +44,8 @@ export function listsTracked(args: Arguments): Finding {
     args.operands.length === 0
       ? someBelow([])
       : args.operands.flatMap(word => (word.value.startsWith('*') ? someBelow([], [word.value]) : someBelow([word])))
-  return { lists: args.has('-o', '--others') ? lists : onlyTracked(lists) }
+  if (!args.has('-o', '--others')) return { lists: only('tracked', lists) }
+  if (args.has('-c', '--cached', '-m', '--modified', '-s', '--stage')) return { lists }
+  const standing = args.has('-i', '--ignored') ? 'ignored' : 'untracked'
+  return { lists: only(args.has('--exclude-standard') ? standing : 'other', lists) }
 }

@@ -36,10 +36,10 @@ export function inspectTar(args: Arguments): Finding {
     writes: packs ? archive : args.valuesOf('-C'),
     removes: args.has('--remove-files') ? operands : [],
     unpacks:
-      unpacks && archive[0] && !has('k') && !args.has('--skip-old-files', '--keep-newer-files')
+      unpacks && !has('k') && !args.has('--skip-old-files', '--keep-newer-files')
         ? {
-            program: 'tar',
-            archive: archive[0],
+            format: 'tar',
+            archive: archive[0] ?? literal('-'),
             into: args.valuesOf('-C').at(-1),
             members: operands,
             strip: Number(args.valuesOf('--strip-components')[0]?.value ?? 0),
@@ -57,7 +57,7 @@ export function inspectUnzip(args: Arguments): Finding | undefined {
   const only = args.has('-x') ? [] : members
   return {
     reads: [archive],
-    unpacks: { program: 'unzip', archive, into, members: only, strip: args.has('-j') ? Infinity : 0 },
+    unpacks: { format: 'zip', archive, into, members: only, strip: args.has('-j') ? Infinity : 0 },
   }
 }
 

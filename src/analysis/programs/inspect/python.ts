@@ -21,14 +21,25 @@ const PURE_MEMBER = anyPiece(
   'g',
 )
 /** `open('a.json')`, `open("a.png", "rb")` or `open('a', encoding='utf-8')`. Its path is too plain to hide code. */
-const OPEN_TO_READ = /\bopen\((["'])([\w./@-]+)\1(?:, ?(["'])r[bt]?\3)?(?:, ?(?:encoding|errors)=(["'])[\w-]+\4)*\)/g
+const OPEN_TO_READ =
+  /(?<![\w.])open\((["'])([\w./@-]+)\1(?:, ?(["'])r[bt]?\3)?(?:, ?(?:encoding|errors)=(["'])[\w-]+\4)*\)/g
 /** What could reach a file or other code. Strings are searched too, since an f-string holds code. */
 const IMPURE = anyPiece(String.raw`
   \b(import|${MODULE}|exec|eval|compile|breakpoint|help|license|globals|locals|vars|buffer|detach)\b
   (?<!["'])\bopen\b attr\b __ _frame\b`)
 
+export const inspectPython = (args: Arguments): Finding | undefined => asReader(args) ?? asUnpacker(args)
+
+/** `python -m zipfile -e a.zip out` */
+function asUnpacker({ launched: [module, option, archive, into] }: Arguments): Finding | undefined {
+  const format = /^(zip|tar)file$/.exec(module?.value ?? '')?.[1] as 'zip' | 'tar' | undefined
+  return format && archive && /^(-e|--extract)$/.test(option!.value)
+    ? { unpacks: { format, archive, into } }
+    : undefined
+}
+
 /** Code reads if it can reach only its input and the files that it names: `python3 -c 'print(open("a").read())'`. */
-export function inspectPython(args: Arguments): Finding | undefined {
+function asReader(args: Arguments): Finding | undefined {
   const [code] = args.valuesOf('-c')
   if (code?.kind !== 'literal' || args.flags.length > 1) return undefined
   const reads = Array.from(code.value.matchAll(OPEN_TO_READ), ([, , path]) => literal(path!))

@@ -1,5 +1,12 @@
 import { REQUEST_HAZARD } from '../hazards/requests.ts'
-import { hidesArguments, inspectForEach, inspectNewObject, listsChildren, listsItems } from '../inspect/cmdlets.ts'
+import {
+  hidesArguments,
+  inspectExpandArchive,
+  inspectForEach,
+  inspectNewObject,
+  listsChildren,
+  listsItems,
+} from '../inspect/cmdlets.ts'
 import { inspectRequest } from '../inspect/http.ts'
 import { PRINTS, QUERY, READ } from '../program.ts'
 import type { Program, Table } from '../program.ts'
@@ -23,6 +30,7 @@ const SINK: Program = {
 }
 const REGISTRY: Program['hazard'] = { machine: /\b(HK(LM|CU|CR):|Registry::|Cert:)/i }
 const NEW_ITEM: Program = { files: 'write', switches: '-Force', values: '-Target', reads: WHAT_IF }
+const ARCHIVES: Program = { files: 'last', outputs: '-DestinationPath', switches: '-Force' }
 const DESTRUCTIVE: Program = { exact: true, reads: WHAT_IF }
 
 /** PowerShell's cmdlets, with their aliases. Any other name is looked up among the programs. */
@@ -125,11 +133,8 @@ export const CMDLETS: Table = {
     reads: WHAT_IF,
     examples: { change: 'Rename-Item a -NewName b' },
   },
-  'Compress-Archive Expand-Archive': {
-    files: 'last',
-    outputs: '-DestinationPath',
-    examples: { change: 'Expand-Archive a.zip b' },
-  },
+  'Compress-Archive': { ...ARCHIVES, examples: { change: 'Compress-Archive a b.zip' } },
+  'Expand-Archive': { ...ARCHIVES, inspect: inspectExpandArchive, examples: { change: 'Expand-Archive a.zip b' } },
   'Remove-Item|ri|rm|rmdir|del|erase|rd': {
     ...DESTRUCTIVE,
     files: 'remove',

@@ -153,6 +153,7 @@ const SUBCOMMANDS: Table = {
   },
   'fetch pull': {
     ...ACTION,
+    work: 'fetch',
     switches: '-p|--prune',
     reads: '--dry-run',
     explicit: '-f|--force --upload-pack',

@@ -1,3 +1,4 @@
+import { findCheckout } from '../../repository.ts'
 import type { Place } from '../../types.ts'
 import type { Target } from '../targets.ts'
 import { ancestors, overlaps } from '../zones.ts'
@@ -26,10 +27,13 @@ export class Contents {
       trackedOnly,
     )
     const byRoot = Map.groupBy(targets, ({ root }) => root)
-    return [...this.slots.values()].filter(({ path, isUnlisted }) => {
+    return [...this.slots.values()].filter(slot => {
+      const { path, isUnlisted } = slot
       if (isUnlisted) return targets.some(({ root, isJunk }) => !isJunk && overlaps(root, path, this.place))
       if (targets.length === 1 && !path.startsWith(targets[0]!.root)) return false
-      return ancestors(path).some(root => byRoot.get(root)?.some(({ takes }) => takes?.(path) ?? true))
+      return ancestors(path).some(root =>
+        byRoot.get(root)?.some(({ takes, listing }) => (takes?.(path) ?? true) && isListed(slot, listing)),
+      )
     })
   }
 
@@ -81,4 +85,10 @@ export class Contents {
     for (const content of lost) this.followed.delete(content)
     return lost
   }
+}
+
+/** Git lists a nested repository as one untracked folder. */
+function isListed({ checkout, inIndex, ignored, isGitFolder }: Slot, listing: Target['listing']): boolean {
+  if (!listing || checkout !== findCheckout(listing.folder)?.root) return true
+  return !inIndex && !isGitFolder && listing.among !== (ignored ? 'untracked' : 'ignored')
 }

@@ -85,8 +85,11 @@ function spellsOutText({ input, invocation, step }: CommandPart): boolean {
 /** Whether a command so far has read the file, and passed something on. */
 function wasRead({ path }: Slot, { analysis, index }: Scene): boolean {
   return analysis.parts.slice(0, index + 1).some((part, at) => {
+    // What `git show HEAD:a` passes on is a commit's, not the file's.
     const passesOn =
-      part.kind === 'command' && (part.into !== undefined || at === index || part.invocation.program.content)
+      part.kind === 'command' &&
+      part.invocation.identity.family !== 'git' &&
+      (part.into !== undefined || at === index || part.invocation.program.content)
     const files = part.kind === 'file' ? [part] : passesOn ? part.files : []
     return files.some(file => !isWritten(file) && file.locations.some(({ real }) => real === path))
   })

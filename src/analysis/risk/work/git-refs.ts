@@ -1,3 +1,4 @@
+import type { Invocation } from '../../programs/invocation.ts'
 import type { Word } from '../../shell/steps.ts'
 import { slotsFor } from './git-command.ts'
 import type { GitCommand } from './git-command.ts'
@@ -69,6 +70,19 @@ export async function updateRef(command: GitCommand): Promise<void> {
     [name.value === 'HEAD' ? await history.branch() : name.value],
     args.has('-d') ? undefined : to?.value,
   )
+}
+
+/** The local branches that a fetch moves by force, each with the remote's: `+main:topic`. */
+export function forcedFetches(args: Invocation): { from: string; onto: string }[] {
+  const [remote, ...refspecs] = args.operands.map(({ value }) => value.replaceAll('refs/heads/', ''))
+  return refspecs.flatMap(refspec => {
+    const [, from, onto] = /^\+?([^:]*):(?!refs\/)(.+)/.exec(refspec) ?? []
+    return onto && args.has('-f') ? { from: `${remote}/${from}`, onto } : []
+  })
+}
+
+export async function fetch(command: GitCommand): Promise<void> {
+  for (const { from, onto } of forcedFetches(command.args)) await loseRefs(command, [`refs/heads/${onto}`], from)
 }
 
 export async function push({ args, history }: GitCommand): Promise<void> {

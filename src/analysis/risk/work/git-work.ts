@@ -53,6 +53,7 @@ export const GIT_WORK: Partial<Record<Work, GitWork>> = {
     saves: true,
   },
   'update-ref': { play: refs.updateRef, destroys: always },
+  fetch: { play: refs.fetch, destroys: args => refs.forcedFetches(args).length > 0 },
   expire: { play: refs.expire, destroys: always },
   // Unforced, it runs only in a fresh clone.
   'filter-repo': { play: resets.filterRepo, destroys: args => args.has('-f') && !args.has('--analyze', '--dry-run') },

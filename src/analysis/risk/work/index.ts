@@ -19,12 +19,14 @@ export async function workAtStake(all: Step[], place: Place, timeLimit: number):
     const { part, actions } = step
     const hits = (root: string): boolean =>
       (inProject(root, place) !== undefined && place.kindOf?.(root) !== 'missing') || isLanding(root)
+    const own = actions.flatMap(action => ('from' in action ? action.target.root : []))
+    // A loop may move several files to one name.
     const destroys = isVersionControl(part)
       ? commandDestroys(part, place)
-      : actions.some(action => !('target' in action) || hits(action.target.root))
+      : new Set(own).size < own.length || actions.some(action => !('target' in action) || hits(action.target.root))
     if (destroys) destroyers.add(step)
     if (actions.length > 0 || isVersionControl(part)) steps.push(step)
-    for (const action of actions) if ('from' in action) landings.push(action.target.root)
+    landings.push(...own)
   }
   if (destroyers.size === 0) return []
   steps.length = steps.findLastIndex(step => destroyers.has(step)) + 1

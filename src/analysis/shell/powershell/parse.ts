@@ -113,7 +113,9 @@ function readTokens(tokens: Span[], source: string): { words: Word[]; redirects:
       // To a cmdlet `a,b` is a list, and to a program it is one word.
       const [left, right] = [words.pop()!, toWord(text)]
       words.push({ value: `${left.value},${right.value}`, kind: left.kind === 'literal' ? right.kind : left.kind })
-    } else words.push(toWord(text))
+    } else if (source.slice(tokens[at - 1]!.to, token.from).includes(','))
+      words.push({ ...toWord(text), continues: true })
+    else words.push(toWord(text))
   }
   return { words, redirects }
 }
