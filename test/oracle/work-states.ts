@@ -244,6 +244,7 @@ Get-ChildItem src -File | ForEach-Object { Remove-Item $_.FullName }
 Get-ChildItem -Directory -Recurse -Filter __pycache__ | Remove-Item -Recurse -Force
 Get-ChildItem -Recurse -Include *.md, *.csv | Remove-Item
 Expand-Archive dist/old.zip . -Force
+Get-ChildItem -Recurse -File -Filter *.md | Remove-Item
 Clear-Content P
 Set-Content P 'x'
 Add-Content P 'x'

@@ -124,6 +124,7 @@ export type Work =
   | 'update-ref'
   | 'fetch'
   | 'worktree'
+  | 'add-worktree'
   | 'deinit'
   | 'expire'
   | 'filter-repo'
@@ -167,6 +168,8 @@ export interface Finding {
   unpacks?: Unpacking
   /** Files whose names it prints, for the next command in a pipeline. */
   lists?: Word[]
+  /** A line of bash that puts the same at stake. */
+  alike?: string
   /** Commands that it runs. */
   launches?: Word[][]
 }

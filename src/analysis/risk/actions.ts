@@ -123,11 +123,13 @@ function removalsOf(command: CommandPart, analysis: Analysis): Action[] {
   })
 }
 
-function isRecursive({ invocation, piped }: CommandPart): boolean {
+function isRecursive({ invocation, piped, step }: CommandPart): boolean {
   switch (invocation.identity.family) {
     case 'rm':
       return invocation.has('-r')
     case 'remove-item':
+      // `Get-ChildItem -File |` hands on no folder.
+      if (piped && /^(Get-ChildItem|gci|ls|dir)\b[^|]* -File\b[^%{]*$/i.test(step.pipeline ?? '')) return false
       return invocation.has('-recurse') || piped !== undefined
     case 'rmdir':
       return invocation.operands.some(({ value }) => value.toLowerCase() === '/s')

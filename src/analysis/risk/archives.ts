@@ -1,8 +1,10 @@
 import { stat } from 'node:fs/promises'
-import type { CommandPart, Part } from '../parts.ts'
+import type { Analysis } from '../facts.ts'
+import type { CommandPart } from '../parts.ts'
 import { real, resolve } from '../paths.ts'
 import type { Unpacking } from '../programs/program.ts'
 import { commandLine } from '../programs/words.ts'
+import { literal } from '../shell/steps.ts'
 import type { Place } from '../types.ts'
 import { matchesWildcard } from '../wildcard.ts'
 import { openArchive } from './archive-files.ts'
@@ -36,13 +38,22 @@ export async function unpackingActions(part: CommandPart, place: Place, timeLimi
   }
 }
 
-/** `git archive HEAD src | tar x` loses what this command would. */
-export function asCheckout({ finding }: CommandPart, index: number, parts: Part[]): string[] {
-  const { archive, into, strip } = finding?.unpacks ?? {}
-  if (archive?.value !== '-' || strip || (into && into.value !== '.')) return []
-  const git = parts.find((part): part is CommandPart => part.kind === 'command' && part.into === index)?.invocation
-  if (git?.identity.family !== 'git' || git.subcommands[0] !== 'archive' || git.has('--prefix', '-C')) return []
-  const [commit = 'HEAD', ...paths] = git.operands.map(({ value }) => value)
+/** For an archive that is packed and piped straight in, commands that would lose the same. */
+export function commandsLikePipe(part: CommandPart, index: number, { parts, place }: Analysis): string[] {
+  const { archive, into = literal('.'), strip } = part.finding?.unpacks ?? {}
+  if (archive?.value !== '-' || strip || into.kind === 'dynamic') return []
+  const packer = parts.findLast((other): other is CommandPart => other.kind === 'command' && other.into === index)
+  if (!packer?.directory.known) return []
+  const { invocation, finding, directory } = packer
+  if (invocation.identity.family === 'tar') {
+    const folder = resolve(directory.path, invocation.valuesOf('-C')[0]?.value ?? '.', place)
+    return (finding?.reads ?? []).map(({ value }) =>
+      commandLine(['cp', '-rT', resolve(folder, value, place), `${into.value}/${value}`]),
+    )
+  }
+  const isGit = invocation.identity.family === 'git' && invocation.subcommands[0] === 'archive'
+  if (!isGit || invocation.has('--prefix', '-C') || into.value !== '.') return []
+  const [commit = 'HEAD', ...paths] = invocation.operands.map(({ value }) => value)
   return [commandLine(['git', 'checkout', commit, '--', ...(paths.length > 0 ? paths : ['.'])])]
 }
 

@@ -5,7 +5,7 @@ import { commandOfTool } from '../programs/hazards/tool.ts'
 import { maskSecrets } from '../secrets.ts'
 import { stepsOf } from './actions.ts'
 import type { Step } from './actions.ts'
-import { asCheckout, unpackingActions } from './archives.ts'
+import { commandsLikePipe, unpackingActions } from './archives.ts'
 import { risksByProgram } from './by-program.ts'
 import { transfersInCode } from './inline-code.ts'
 import { mayPushSharedBranch } from './leases.ts'
@@ -63,9 +63,10 @@ export async function findRisks(analysis: Analysis, circumstances: Circumstances
 /** What inline code hands to a shell, as in `os.system('rm a')`, what an MCP tool is given to run, or their like. */
 function shellLinesOf({ part, index, code, analysis }: Step): string[] {
   if (part.kind === 'tool' && analysis.mcp) return [commandOfTool(analysis.toolName, analysis.arguments)]
+  if (part.kind === 'command' && part.finding?.alike) return [part.finding.alike]
   const directory = part.kind === 'command' ? part.directory : analysis.start
   if (code) return [...readCode(code).commands, ...transfersInCode(code, directory, analysis.place)]
-  return part.kind === 'command' && !part.remote ? asCheckout(part, index, analysis.parts) : []
+  return part.kind === 'command' && !part.remote ? commandsLikePipe(part, index, analysis) : []
 }
 
 function forTheLog({ items, words, ...risk }: Risk): Risk {

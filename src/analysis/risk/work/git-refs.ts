@@ -60,6 +60,12 @@ export async function branch(command: GitCommand): Promise<void> {
   if (!renames) history.saved.push(start)
 }
 
+export async function addWorktree(command: GitCommand): Promise<void> {
+  const { args, history } = command
+  for (const { value } of args.valuesOf('-B'))
+    await loseRefs(command, [`refs/heads/${value}`], args.operands[1]?.value ?? history.head)
+}
+
 export async function updateRef(command: GitCommand): Promise<void> {
   const { args, history, report } = command
   const [name, to] = args.operands

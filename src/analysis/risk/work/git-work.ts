@@ -41,6 +41,7 @@ export const GIT_WORK: Partial<Record<Work, GitWork>> = {
   abort: { play: resets.abort, destroys: given('--abort', '--skip') },
   'read-tree': { play: resets.readTree, destroys: always },
   worktree: { play: files.removeWorktree, destroys: always },
+  'add-worktree': { play: refs.addWorktree, destroys: given('-B') },
   deinit: { play: files.clearSubmodules, destroys: given('-f') },
   add: { play: files.add },
   commit: { play: files.commit, saves: true },
