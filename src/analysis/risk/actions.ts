@@ -29,6 +29,9 @@ const DESTRUCTIVE_TEXT =
 const IF_MISSING =
   /(?:! (?:test |\[+ )?-[efs]|(?:-not |!)\(Test-Path) ["']?([^\s"')]+)|(?:test|\[) -[efs] ["']?([^\s"']+)["']?(?: \]+)? ?\|\|/gi
 
+/** `gci -File | Where-Object … | Remove-Item`, with no loop to put something else in their place. */
+const PIPES_ONLY_FILES = /^(Get-ChildItem|gci|ls|dir)\b(?![^]*(%|foreach|select))[^|]* -File\b/i
+
 export function stepsOf(analysis: Analysis, created: readonly string[]): Step[] {
   // Most calls never ask, and removing a folder asks about each file in it.
   let own: Set<string> | undefined
@@ -128,8 +131,7 @@ function isRecursive({ invocation, piped, step }: CommandPart): boolean {
     case 'rm':
       return invocation.has('-r')
     case 'remove-item':
-      // `Get-ChildItem -File |` hands on no folder.
-      if (piped && /^(Get-ChildItem|gci|ls|dir)\b[^|]* -File\b[^%{]*$/i.test(step.pipeline ?? '')) return false
+      if (piped && PIPES_ONLY_FILES.test(step.pipeline ?? '')) return false
       return invocation.has('-recurse') || piped !== undefined
     case 'rmdir':
       return invocation.operands.some(({ value }) => value.toLowerCase() === '/s')

@@ -5,7 +5,7 @@ import type { Word } from '../shell/steps.ts'
 import { concat } from '../shell/variables.ts'
 
 /** The strings, home folders and variables that a path is made of, but not the functions that join them. */
-const PIECE = /"(\d+)"|(home(?:dir)?\(\))|(?<![\w.])(?!glob )([$\w.]+)(?![\w.("])/g
+const PIECE = /"(\d+)"|(home(?:dir)?\(\))|(?<![\w.])(?<!Join-)(?!glob |Join-Path)([$\w.]+)(?![\w.("])/g
 /** `"0"` or `Path("0")`, to the end of a statement. */
 const ONE_STRING = /^\s*(?:Path\()?r?"(\d+)"\)?[ \t]*(;|\n|$)/
 /** `["0", "1"]` or `("0", "1")`, with nothing added to it. */
@@ -43,6 +43,7 @@ export class CodePaths {
 
   /** A variable counts as the string that it is given, or as each of those in its loop, if that happens only once. */
   private valuesOf(name: string): Word[] {
+    if (name === '$PWD') return [literal('.')]
     const [given, looped] = [
       this.assignedTo(name),
       this.after(String.raw`\bfor ?\(?(?:const |let |var )?${escaped(name)} (?:in|of) `),

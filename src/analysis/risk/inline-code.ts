@@ -18,7 +18,7 @@ const CALLS = {
     String.raw`(?:\b(?:os|Deno|fse?)\.remove|\bFile\.delete|(?:File|Directory)\]::Delete)${ARGUMENT}`, // os.remove(a)
     String.raw`\bPath${ARGUMENT}\)\.unlink\(`, // Path(a).unlink()
     String.raw`(?<![\w.])(?!os|fs)(?<path>\w+)\.unlink\((?:\)|missing_ok)`, // file.unlink()
-    String.raw`\bunlink (?<path>(?:glob )?"\d+")`, // Perl's unlink "a"
+    String.raw`\bunlink (?:[^;\n]{0,200}?(?=glob ))?(?<path>(?:glob )?"\d+")`, // Perl's unlink "a"
   ],
   write: [
     String.raw`\b(?:writeFile(?:Sync)?|writeTextFile|file_put_contents|WriteAll\w+)${ARGUMENT}`, // fs.writeFileSync(a, …)
@@ -35,17 +35,24 @@ const PATTERNS = Object.entries(CALLS).flatMap(([access, sources]) =>
 /** Python's `open(a)` and `open(a, "w")`. */
 const OPEN = new RegExp(String.raw`\bopen${ARGUMENT}(?:,\s*(?:mode=)?"(?<mode>\d+)")?`, 'g')
 const SECOND = String.raw`,\s*(?<to>(?:\([^()]{0,200}\)|[^,()\n]){1,200})`
+/** `.extractall(a)`, some way after the archive is opened. */
+const EXTRACT_ALL = String.raw`[^]{0,500}?\.extractall\((?:path=)?(?<to>[^,()\n]{0,200})`
 /** Calls that take a file to another, by the command that does the same. */
 const TRANSFERS = Object.entries({
-  // shutil.copy(a, b), fs.copyFileSync(a, b)
-  'cp FROM TO': String.raw`(?:\bshutil\.copy(?:2|file)?|\bcopyFile(?:Sync)?|FileUtils\.cp|File\]::Copy|(?<![\w.])copy)${ARGUMENT}${SECOND}`,
-  'cp -rT FROM TO': String.raw`\b(?:copytree|cpSync|copySync)${ARGUMENT}${SECOND}`,
-  // os.replace(a, b), fs.renameSync(a, b)
-  'mv FROM TO': String.raw`(?:\bshutil\.move|\bos\.(?:replace|rename)|\brenameSync|\b(?:fs|File)\.rename)${ARGUMENT}${SECOND}`,
-  // tarfile.open(a).extractall(b), with anything between them
-  'tar xf FROM -C TO': String.raw`\btarfile\.open${ARGUMENT}[^]{0,500}?\.extractall\((?:path=)?(?<to>[^,()\n]{0,200})`,
-  'unzip -o FROM -d TO': String.raw`\bZipFile${ARGUMENT}[^]{0,500}?\.extractall\((?:path=)?(?<to>[^,()\n]{0,200})`,
-}).map(([command, source]) => [command.split(' '), new RegExp(source, 'g')] as const)
+  'cp FROM TO': [
+    String.raw`(?:\bshutil\.copy(?:2|file)?|\bcopyFile(?:Sync)?|FileUtils\.cp|File\]::Copy|(?<![\w.])copy)${ARGUMENT}${SECOND}`, // shutil.copy(a, b)
+  ],
+  'cp -rT FROM TO': [String.raw`\b(?:copytree|cpSync|copySync)${ARGUMENT}${SECOND}`], // fs.cpSync(a, b)
+  'mv FROM TO': [
+    String.raw`(?:\bshutil\.move|\bos\.(?:replace|rename)|\brenameSync|\b(?:fs|File)\.rename|File\]::Move)${ARGUMENT}${SECOND}`, // os.replace(a, b)
+    String.raw`(?<![\w.])rename[ (](?<path>"\d+"), ?(?<to>"\d+")`, // Perl's rename "a", "b"
+  ],
+  'tar xf FROM -C TO': [String.raw`\btarfile\.open${ARGUMENT}${EXTRACT_ALL}`],
+  'unzip -o FROM -d TO': [
+    String.raw`\bZipFile${ARGUMENT}${EXTRACT_ALL}`,
+    String.raw`ZipFile\]::ExtractToDirectory${ARGUMENT}${SECOND}(?=,)`, // Only a third argument makes it overwrite.
+  ],
+}).flatMap(([command, sources]) => sources.map(source => [command.split(' '), new RegExp(source, 'g')] as const))
 /** `console.log(process.env)` or `print(dict(os.environ))` */
 const PRINTS_ENVIRONMENT = /(print|console\.\w+)\(([\w.]{1,40}\()?(process\.env|os\.environ|dotenv_values\(\))[),]/
 const MAX_FILES = 100

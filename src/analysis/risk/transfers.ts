@@ -3,10 +3,12 @@ import type { Analysis } from '../facts.ts'
 import type { CommandPart, FilePart, Location } from '../parts.ts'
 import { below } from '../paths.ts'
 import type { Invocation } from '../programs/invocation.ts'
+import { isSpread } from '../shell/variables.ts'
 import type { Place } from '../types.ts'
+import { isDisposable } from './disposable.ts'
 import { actionsOn, entryOf, hasName, ONE_FILE } from './targets.ts'
 import type { Action } from './targets.ts'
-import { holds } from './zones.ts'
+import { holds, inProject } from './zones.ts'
 
 /** What a command such as `cp`, `mv` or `rsync` takes from where, and what that lands on. With `keeps`, it spares that. */
 export function transfersOf(command: CommandPart, keeps: boolean, analysis: Analysis): Action[] {
@@ -18,6 +20,8 @@ export function transfersOf(command: CommandPart, keeps: boolean, analysis: Anal
   const sources = files.filter(file => file.access === 'read')
   const inFolder = files.filter(file => file.access === 'write' && file.word.within)
   const destination = files.find(file => file.access === 'write' && !file.word.within)
+  const spread = invocation.operands.find(isSpread)
+  if (spread && !destination && !keeps) return [{ does: 'unresolved', word: spread.value }]
   // As with `mv notes.md /dev/null`.
   if (!destination) return does === 'move' ? sources.flatMap(file => actionsOn('remove', file, analysis, ONE_FILE)) : []
   // As with `cp /dev/null notes.md`.
@@ -37,7 +41,18 @@ export function transfersOf(command: CommandPart, keeps: boolean, analysis: Anal
         : []
     }),
   )
-  return [...vague, ...known]
+  // As with `cp -r "$TMPDIR"/clone/* .`, where only the call itself will make the folder.
+  const unmade = sources
+    .flatMap(({ locations }) =>
+      locations.flatMap(({ real, certain }) => (certain && real.endsWith('/*') ? posix.dirname(real) : [])),
+    )
+    .filter(
+      folder => overwrites && place.kindOf?.(folder) === 'missing' && !isDisposable(inProject(folder, place) ?? ''),
+    )
+    .flatMap(folder =>
+      destination.locations.flatMap(to => (to.certain ? transfer(does, folder, to.real, invocation, place) : [])),
+    )
+  return [...vague, ...known, ...unmade]
 }
 
 /** Whether an earlier command makes a folder there, as `mkdir` or the copy of a folder does. */

@@ -137,7 +137,6 @@ function printed(
   if (!isFilter) return undefined
   if (KEEPS_LINES.has(identity.family)) return input.words()
   const some = input.words().map((word): Word => ({ ...word, some: true }))
-  return PICKS_LINES.has(identity.family) && !words.some(word => CUTS_LINES.test(word.value))
-    ? some
-    : [...some, UNKNOWN]
+  const cuts = identity.family !== 'where-object' && words.some(word => CUTS_LINES.test(word.value))
+  return PICKS_LINES.has(identity.family) && !cuts ? some : [...some, UNKNOWN]
 }

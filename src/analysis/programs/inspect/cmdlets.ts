@@ -54,7 +54,8 @@ export function inspectForEach({ flags, operands }: Arguments): Finding | undefi
   const acts = given.some(
     ({ value, kind }) => ACTING_MEMBER.test(value) && (kind === 'dynamic' || !PROPERTY_ENDING.test(value)),
   )
-  return acts ? { hidden: '' } : undefined
+  if (!acts) return undefined
+  return { hidden: '', alike: given.some(({ value }) => /^delete$/i.test(value)) ? 'rm "$item"' : undefined }
 }
 
 /** With no destination, it unpacks into a new folder. */
@@ -78,11 +79,11 @@ export function hidesArguments({ words }: Arguments): Finding {
 
 /** It joins its list of arguments with spaces, and the program splits them again. */
 export function inspectStartProcess(args: Arguments): Finding {
-  const [program, first = args.valuesOf('-argumentlist')[0]] = [...args.valuesOf('-path'), ...args.operands].filter(
-    word => !word.continues,
-  )
+  const [program, second] = [...args.valuesOf('-path'), ...args.operands]
   const folder = args.valuesOf('-workingdirectory')[0]?.value.replaceAll('\\', '/') ?? '.'
-  const given = listFrom(first, args).flatMap(({ value }) => value.match(/"[^"]*"|\S+/g) ?? [])
+  const given = listFrom(args.valuesOf('-argumentlist')[0] ?? second, args).flatMap(
+    ({ value }) => value.match(/"[^"]*"|\S+/g) ?? [],
+  )
   const words = [program?.value ?? '', ...given.map(piece => piece.replaceAll('"', ''))]
   return { ...hidesArguments(args), alike: `${commandLine(['cd', folder])} && ${commandLine(['command', ...words])}` }
 }

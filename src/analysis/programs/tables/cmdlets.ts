@@ -23,7 +23,7 @@ export const CMDLET_PARAMETERS: Program = {
 }
 
 const FILTER: Program = { ...QUERY, content: 'shown' }
-const WHAT_IF = '-WhatIf'
+const WHAT_IF = '-WhatIf|-wi'
 const SINK: Program = {
   files: 'sink',
   work: 'replace',

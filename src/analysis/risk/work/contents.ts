@@ -87,8 +87,10 @@ export class Contents {
   }
 }
 
-/** Git lists a nested repository as one untracked folder. */
+/** Git lists a nested repository as one untracked folder, and nothing of a submodule, whose git folder is in its own. */
 function isListed({ checkout, inIndex, ignored, isGitFolder }: Slot, listing: Target['listing']): boolean {
-  if (!listing || checkout !== findCheckout(listing.folder)?.root) return true
+  const top = listing && findCheckout(listing.folder)
+  if (!top || !checkout) return true
+  if (checkout !== top.root) return !findCheckout(checkout)?.own.startsWith(`${top.own}/modules/`)
   return !inIndex && !isGitFolder && listing.among !== (ignored ? 'untracked' : 'ignored')
 }

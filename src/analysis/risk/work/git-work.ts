@@ -39,7 +39,7 @@ export const GIT_WORK: Partial<Record<Work, GitWork>> = {
   clean: { play: files.clean, destroys: always },
   unstage: { play: files.remove, destroys: args => args.has('-f') || !args.has('--cached') },
   abort: { play: resets.abort, destroys: given('--abort', '--skip') },
-  'read-tree': { play: resets.readTree, destroys: always },
+  'read-tree': { play: resets.readTree, destroys: args => !args.has('--prefix') },
   worktree: { play: files.removeWorktree, destroys: always },
   'add-worktree': { play: refs.addWorktree, destroys: given('-B') },
   deinit: { play: files.clearSubmodules, destroys: given('-f') },
