@@ -16,7 +16,9 @@ const COMMIT = 'git init -q && git add -A && git -c user.name=Ada -c user.email=
 test.for(HOSTS)('dsh %s: an accident gets a card that names the work, and a search keeps secrets out', async host => {
   const { dsh, model, session } = await startSession({ host, config: { deny: ['read(private/**)'] } })
   put(dsh, { 'src/a.js': 'KEY = read()\n', 'private/plan.md': 'KEY hunter1\n' })
-  execFileSync('bash', ['-c', COMMIT], { cwd: dsh.workspace })
+  execFileSync('bash', ['-c', `${COMMIT}; git archive -o a.tgz HEAD; git archive -o a.zip HEAD`], {
+    cwd: dsh.workspace,
+  })
   await session.run('Tidy up', [bash('git reset --hard'), write('try.js'), bash('rm try.js')])
   expect(dsh.file('try.js')).toBeUndefined()
 
@@ -30,6 +32,8 @@ test.for(HOSTS)('dsh %s: an accident gets a card that names the work, and a sear
 
   const stakes = [
     [bash('git reset --hard'), /Discards your uncommitted changes to 1 file.*src\/a\.js/],
+    [bash('tar xf a.tgz'), /Discards your uncommitted changes to 1 file.*src\/a\.js/],
+    [bash('unzip -o a.zip'), /Discards your uncommitted changes to 1 file.*src\/a\.js/],
     [read('.env'), /Brings a credential file into the conversation/],
     [bash('grep -rh KEY private/..'), /Searches a /],
   ] as const

@@ -157,6 +157,20 @@ describe('in a repository with work', () => {
     ['ssh box true; docker run --rm alpine rm notes.md', ''],
   ])('%s → %s', async ([command, stakes]) => expect(await site.stakes(command!)).toBe(stakes))
 
+  test.for(['tar cf dist/a', 'git add -A; git archive --format=zip -o dist/a $(git write-tree)'])(
+    'an archive from `%s` is compared with the files, whatever their names and number',
+    async pack => {
+      using scratch = new Scratch().write(
+        Object.fromEntries(Array.from({ length: 600 }, (_, at) => [`笔记/${at}`, `${at}`])),
+      )
+      scratch.sh(`git init -q; mkdir dist; ${pack} 笔记; git read-tree --empty`)
+      const unpack = pack.startsWith('tar') ? 'tar xf dist/a' : 'unzip -o dist/a'
+      expect(await scratch.stakes(unpack)).toBe('')
+      scratch.write({ '笔记/7': '8' })
+      expect(await scratch.stakes(unpack)).toMatch(/^untracked: 笔记\//)
+    },
+  )
+
   test('a forced git filter-repo loses changes and the commits that no remote has', async () => {
     expect(await site.stakes('git filter-repo --path src --force')).toMatch(/^(?=.*changes: docs)(?=.*commits: )/)
   })

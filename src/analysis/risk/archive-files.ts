@@ -13,8 +13,9 @@ export interface Archive {
 
 const run = promisify(execFile)
 
-/** Past these, files are taken to differ. */
+/** Past this, files are taken to differ. */
 const MAX_BYTES = 32 * 1024 * 1024
+/** Past this, all of the archive is compared. */
 const MAX_ARGUMENTS = 500
 
 export const openArchive = (format: Unpacking['format'], file: string, signal: AbortSignal): Promise<Archive> =>
@@ -23,9 +24,10 @@ export const openArchive = (format: Unpacking['format'], file: string, signal: A
 async function openZip(file: string, signal: AbortSignal): Promise<Archive> {
   const { openPromise } = await import('yauzl')
   const entries = new Map<string, Entry>()
-  for await (const entry of (await openPromise(file)).eachEntry()) {
+  // Most programs write names in UTF-8 without saying so, and Windows PowerShell writes backslashes.
+  for await (const entry of (await openPromise(file, { decodeStrings: false })).eachEntry()) {
     signal.throwIfAborted()
-    entries.set(entry.fileName, entry)
+    entries.set(String(entry.fileName).replaceAll('\\', '/'), entry)
   }
   async function differing(landings: Map<string, string>): Promise<string[]> {
     const paths: string[] = []
@@ -47,9 +49,9 @@ async function openTar(file: string, signal: AbortSignal): Promise<Archive> {
     (await run('tar', args, { env, signal, maxBuffer: MAX_BYTES, windowsHide: true, encoding: 'buffer' })).stdout
   async function differing(landings: Map<string, string>): Promise<string[]> {
     const paths = [...landings.values()]
-    if (paths.length === 0 || paths.length > MAX_ARGUMENTS) return paths
-    const packed = await tar('-xOf', file, '--', ...landings.keys()).catch(() => undefined)
-    return packed && (await contentOf(paths, packed.length, signal))?.equals(packed) ? [] : paths
+    if (paths.length === 0) return []
+    const packed = await tar('-xOf', file, '--', ...(paths.length > MAX_ARGUMENTS ? [] : landings.keys()))
+    return (await contentOf(paths, packed.length, signal))?.equals(packed) ? [] : paths
   }
   return { names: String(await tar('-tf', file)).split(/\r?\n/), differing }
 }
@@ -59,5 +61,7 @@ async function contentOf(paths: string[], size: number, signal: AbortSignal): Pr
   const stats = await Promise.all(paths.map(path => stat(path)))
   const total = stats.reduce((sum, each) => sum + (each.isFile() ? each.size : NaN), 0)
   if (total !== size || size > MAX_BYTES) return undefined
-  return Buffer.concat(await Promise.all(paths.map(path => readFile(path, { signal }))))
+  const contents: Buffer[] = []
+  for (const path of paths) contents.push(await readFile(path, { signal }))
+  return Buffer.concat(contents)
 }

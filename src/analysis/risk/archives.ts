@@ -24,13 +24,13 @@ export async function unpackingActions(part: CommandPart, place: Place, timeLimi
   const [file, folder] = [locate(archive.value), locate(into?.value ?? '.')]
   const isWorthless = isTemporary(folder, place) || isDisposable(inProject(folder, place) ?? '')
   // Reading a named pipe would wait for ever.
-  if (isWorthless || place.kindOf?.(folder) !== 'folder' || !(await stat(file).catch(() => undefined))?.isFile())
-    return []
+  if (isWorthless || !place.list?.(folder, 1).length || !(await stat(file).catch(() => undefined))?.isFile()) return []
 
   const signal = AbortSignal.timeout(timeLimit)
   try {
     const { names, differing } = await openArchive(format, file, signal)
-    const replaced = await differing(landingsOf(names, unpacking, folder, place))
+    const landings = landingsOf(names, unpacking, folder, place)
+    const replaced = await differing(landings).catch(() => [...landings.values()])
     return replaced.map(root => ({ does: 'replace', target: { root, isNamed: true } }))
   } catch (error) {
     // What is no archive can't be unpacked either.
