@@ -10,7 +10,7 @@ import { builtInTool } from '../tools.ts'
 import { downloadCompiledBy, downloadRunBy } from './by-program/download.ts'
 import { onOtherMachine, redirectOnOtherMachine } from './by-program/other-machine.ts'
 import { inQueryFiles } from './by-program/query-files.ts'
-import { printsSecretVariable } from './by-program/variables.ts'
+import { printsSecretVariable, showsSecretVariable } from './by-program/variables.ts'
 import { Flow } from './flow.ts'
 import type { Risk } from './risk.ts'
 
@@ -30,11 +30,14 @@ export async function risksByProgram(analysis: Analysis): Promise<Risk[]> {
       else if (part.invocation.program.runs === 'remote') sender = part.invocation
       if (danger?.hazard === 'reveal') danger = whereItGoes(danger, index, analysis)
     } else danger = sender ? redirectOnOtherMachine(part, sender) : dangerOfCall(part, analysis)
-    if (!danger) continue
-    const { hazard, target = '', words } = danger
-    risks.push({ kind: HAZARDS[hazard], what: hazard, items: [target], part: index, words })
+    if (danger) risks.push(riskOf(danger, index))
   }
-  return risks
+  const shown = showsSecretVariable(analysis)
+  return shown ? [...risks, riskOf(shown, -1)] : risks
+}
+
+function riskOf({ hazard, target = '', words }: Danger, part: number): Risk {
+  return { kind: HAZARDS[hazard], what: hazard, items: [target], part, words }
 }
 
 /** For what is no command: a program for `run_code`, an expression, or a tool that dsh doesn't ship. */
@@ -54,7 +57,8 @@ async function dangerOfCommand(part: CommandPart, analysis: Analysis): Promise<D
   const danger =
     downloadRunBy(part, analysis.parts) ??
     dangerOf(invocation, changes, inputOf(part)) ??
-    (code ? readCode(code).danger : printsSecretVariable(part, analysis.source ?? '')) ??
+    (code ? readCode(code).danger : undefined) ??
+    printsSecretVariable(part, analysis.source ?? '') ??
     (await inQueryFiles(part, analysis))
   return danger?.hazard === 'data' && isForTests(part) ? undefined : danger
 }
@@ -69,8 +73,9 @@ const isForTests = ({ environment, invocation }: CommandPart): boolean =>
   invocation.words.some(word => /^(\w+_ENV|--env)=test(ing)?$/.test(word.value))
 
 /** A secret that a command prints is at stake only if it reaches the model, or is sent other than to sign in. */
-function whereItGoes(danger: Danger, index: number, { parts, source = '' }: Analysis): Danger | undefined {
-  const fate = parts.length > MAX_PARTS_FOLLOWED ? 'shown' : new Flow(parts).ofOutput(index)
+function whereItGoes(danger: Danger, index: number, analysis: Analysis): Danger | undefined {
+  const { parts, source = '' } = analysis
+  const fate = parts.length > MAX_PARTS_FOLLOWED ? 'shown' : new Flow(analysis).ofOutput(index)
   if (fate === 'sent' && !SIGNS_IN.test(source)) return { ...danger, hazard: 'send' }
   return fate === 'shown' ? danger : undefined
 }

@@ -1,45 +1,35 @@
+import type { Analysis } from '../facts.ts'
 import type { CommandPart, FilePart, Part } from '../parts.ts'
-import type { Invocation } from '../programs/invocation.ts'
-import { variablesPrinted } from './by-program/variables.ts'
-import { withOwnOptions } from './own-options.ts'
+import { joinWords } from '../shell/steps.ts'
+import { bareVariables, variablesPrinted } from './by-program/variables.ts'
+import { isDiscreet, SECRET_SETTING } from './discreet.ts'
 
 /** Where text ends up: before the model, or on another machine. Undefined if a program only uses it. */
 export type Fate = 'shown' | 'sent' | undefined
 
-const SEARCHES = /^(z?grep|rg|ag|ack|select-string)$/
-/** Commands that print none of the values in lines such as `KEY=value`. */
-const NO_VALUES = [
-  /^cut (-d ?[=:] -f ?1|-f ?1 -d ?[=:])( |$)/, // cut -d= -f1
-  /^awk -F ?[=:] [^$]*\$1[^$]*$/, // awk -F= '{print $1}'
-  /^sed (?:-\w )*s(.)=\.[*+]\$?\1[^&]*\1/, // sed 's/=.*/=hidden/'
-  /^grep (-\w )*-\w*o\w* (-\w )*\^?(\[(\^=|[\w-]+)\][*+]|\w)+=?( |$)/, // grep -o '^[A-Z_]*='
-  /^(%|foreach\S*) .*(SetEnvironmentVariable|(Set|New)-(Item|Content) .*env:)/is, // % { Set-Item env:$name $value }
-]
-/** In a credential file, these are secret too: `KEY`, `SENTRY_DSN`, `DATABASE_URL`. */
-const SECRET_SETTING = /(key|dsn|connection_?string|(database|db|redis|mongo|postgres)\w*_ur[il])$/i
+/** `requests.post(…)`, `fetch(…)` */
+const SENDING_CODE = /\b(requests|urllib|httpx|axios|socket|https?\.request)\b|fetch\(/
+/** `print(…)`, `console.log(…)`, a `run_code` program's `return`, or PowerShell's `[IO.File]::ReadAllText(…)` */
+const PRINTING_CODE = /print|console\.|stdout|puts|echo|return|::/
+/** Each prints every variable. */
+const LISTS_ENVIRONMENT = /^((print)?env|set|export|(export|declare|typeset) -\w+)$/
+/** `set -x` or `bash -xc`, after which the shell prints each assignment. */
+const TRACES = /^(set|(ba|z|da)?sh) (-\w+ )?(-[a-z]*x|-o xtrace)/
 /** `host:path`, but not `C:\path`. */
 const REMOTE_PATH = /^[^/\\]{2,}:/
 
-export const isSearch = ({ identity, subcommands }: Invocation): boolean =>
-  SEARCHES.test(identity.family) || (identity.family === 'git' && subcommands[0] === 'grep')
-
-/** It reads its input, and prints none of the values in it. */
-function isDiscreet(invocation: Invocation): boolean {
-  const isQuiet = isSearch(invocation)
-    ? invocation.has('-l', '-c', '-q', '-quiet', '--files', '--files-without-match') ||
-      (invocation.has('-L') && invocation.identity.family !== 'rg')
-    : invocation.has('--stat', '--name-only', '--name-status', '--brief', '--quiet', '--oneline', '-pubout')
-  const text = invocation.words.map(word => word.value).join(' ')
-  return isQuiet || NO_VALUES.some(pattern => pattern.test(text))
-}
+export const fateInCode = (code = ''): Fate =>
+  SENDING_CODE.test(code) ? 'sent' : PRINTING_CODE.test(code) ? 'shown' : undefined
 
 /** Follows text through a call's pipes, substitutions, variables and files. */
 export class Flow {
   private parts: Part[]
+  private analysis: Analysis
   private visited = new Set<number>()
 
-  constructor(parts: Part[]) {
-    this.parts = parts
+  constructor(analysis: Analysis) {
+    this.analysis = analysis
+    this.parts = analysis.parts
   }
 
   /** What becomes of text that the command at `index` is given. */
@@ -48,19 +38,23 @@ export class Flow {
     if (part?.kind !== 'command' || this.visited.has(index)) return undefined
     this.visited.add(index)
     const { program, operands, identity } = part.invocation
-    if (identity.family === 'read') return worst(operands.map(({ value }) => this.ofVariable(value, index)))
+    if (/^(read|mapfile|readarray)$/.test(identity.family))
+      return worst(operands.map(({ value }) => this.ofVariable(value, index)))
+    if (identity.family === 'eval') return this.ofEnvironment(index)
+    if (identity.family === 'node' && part.invocation.has('--env-file')) return this.ofEnvironment(index - 1)
     const launcher = this.parts[index - 1]
     if (launcher?.kind === 'command' && launcher.runs === part && launcher.invocation.identity.family === 'source')
       return this.ofEnvironment(index)
     const stays = program.files === 'copy' && !REMOTE_PATH.test(operands.at(-1)?.value ?? '')
-    if (program.content === 'sent' && !stays) return 'sent'
+    const inCode = fateInCode(part.hidden)
+    if ((program.content === 'sent' && !stays) || inCode === 'sent') return 'sent'
     // What `sudo` or `xargs` is given goes on to the command that it runs.
     const next = this.parts[index + 1]
     if (next?.kind === 'command' && next.step === part.step) return this.ofInput(index + 1)
     const written = part.files.filter(file => file.access === 'write')
     const prints = written.length === 0 || program.files === 'sink'
-    const shows =
-      (program.content === 'shown' || part.finding?.shows) && prints && !isDiscreet(withOwnOptions(part.invocation))
+    const passesOn = (program.content === 'shown' || part.finding?.shows) && prints
+    const shows = (passesOn || inCode) && !isDiscreet(part)
     return worst([shows ? this.ofOutput(index) : undefined, ...written.map(file => this.ofFile(file, index))])
   }
 
@@ -69,7 +63,9 @@ export class Flow {
     const { into } = this.parts[index] as CommandPart | FilePart
     if (into === undefined) return 'shown'
     if (into === 'nowhere') return undefined
-    if (typeof into === 'object') return this.ofVariable(into.variable, index)
+    // What `export $(cat .env)` sets has no one name.
+    if (typeof into === 'object')
+      return /^[$`]/.test(into.variable) ? this.ofEnvironment(index) : this.ofVariable(into.variable, index)
     const next = this.parts[into]
     return next?.kind === 'file' ? this.ofFile(next, index) : this.ofInput(into)
   }
@@ -77,17 +73,24 @@ export class Flow {
   private ofVariable(name: string, index: number): Fate {
     // `$KEY`, `${KEY}` or `$env:KEY`
     const reference = new RegExp(String.raw`\$\{?(env:)?${name.replace(/^.*:|\W/g, '')}\b`, 'i')
-    return this.ofLater(index, ({ step }) =>
-      step.words.some(word => word.kind === 'dynamic' && reference.test(word.value)),
+    if (bareVariables(this.analysis).some(bare => reference.test(`$${bare}`))) return 'shown'
+    // PowerShell pipes a variable with no command: `$a | ConvertTo-Json`.
+    const isPiped = ({ step }: CommandPart): boolean =>
+      reference.test(/^\$[\w:]+(?= ?\|)/.exec(step.pipeline ?? '')?.[0] ?? '')
+    return this.ofLater(
+      index,
+      part => isPiped(part) || part.step.words.some(word => word.kind === 'dynamic' && reference.test(word.value)),
     )
   }
 
-  /** Loading a file shows nothing, unless `env` then prints all that it set, or `echo` a secret of it. */
+  /** Loading a file shows nothing, unless the shell traces that, `env` then prints all that it set, or `echo` a secret of it. */
   private ofEnvironment(index: number): Fate {
+    const spells = (pattern: RegExp, part: Part): boolean =>
+      part.kind === 'command' && pattern.test(joinWords(part.invocation.words).value)
+    if (this.parts.slice(0, index).some(part => spells(TRACES, part))) return 'shown'
     const prints = (part: Part): boolean =>
-      part.kind === 'command' &&
-      ((part.invocation.words.length === 1 && /^(print)?env$/.test(part.invocation.identity.family)) ||
-        variablesPrinted(part).some(name => SECRET_SETTING.test(name)))
+      spells(LISTS_ENVIRONMENT, part) ||
+      (part.kind === 'command' && variablesPrinted(part).some(name => SECRET_SETTING.test(name)))
     return worst(this.parts.map((part, at) => (at > index && prints(part) ? this.ofOutput(at) : undefined)))
   }
 

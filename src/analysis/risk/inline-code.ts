@@ -27,6 +27,10 @@ const CALLS = {
   read: [
     String.raw`\b(?:readFile(?:Sync)?|readTextFile|File\.read|dotenv_values|file_get_contents|ReadAll\w+)${ARGUMENT}`, // fs.readFileSync(a)
     String.raw`\bPath${ARGUMENT}\)(?:\.expanduser\(\))?\.read_`, // Path(a).read_text()
+    String.raw`(?<![\w.])(?<path>\w+)\.read_(?:text|bytes)\(`, // file.read_text()
+    String.raw`(?:\.read|createReadStream|StreamReader\]::new)${ARGUMENT}`, // config.read(a)
+    String.raw`(?:^|log\(|stringify\()require${ARGUMENT}`, // console.log(require(a))
+    String.raw`\bopen[ (](?:my )?\$\w+, ?"\d+", ?(?<path>"\d+")`, // Perl's open my $file, "<", "a"
   ],
 }
 const PATTERNS = Object.entries(CALLS).flatMap(([access, sources]) =>

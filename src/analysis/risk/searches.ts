@@ -5,8 +5,9 @@ import type { CommandPart, FilePart, Part } from '../parts.ts'
 import type { Invocation } from '../programs/invocation.ts'
 import { expandBraces } from '../shell/braces.ts'
 import type { Place } from '../types.ts'
+import { isSearch } from './discreet.ts'
 import { generatedFolder } from './disposable.ts'
-import { Flow, isSearch } from './flow.ts'
+import { Flow } from './flow.ts'
 import { holdsSecret } from './secret-files.ts'
 import { stakesOf } from './stake.ts'
 import type { Found, Stake } from './stake.ts'
@@ -63,7 +64,7 @@ export async function searchesAtStake(
     const folders = [...foldersSearched(part), ...compared]
     if (part.kind !== 'command' || folders.length === 0) continue
     const canWithhold = compared.length === 0 && kind === 'shell' && namesFiles(part) && reachesModelWhole(part, parts)
-    if (canWithhold || !new Flow(parts).ofInput(index)) continue
+    if (canWithhold || !new Flow(analysis).ofInput(index)) continue
     const walk = { search: part.invocation, isDenied, place, deadline: Date.now() + timeLimit }
     for (const folder of folders) stakes.push(...stakesOf(await guardedIn(folder, walk), index))
   }

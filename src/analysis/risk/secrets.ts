@@ -4,7 +4,7 @@ import type { FilePart, Location } from '../parts.ts'
 import { filesNamed } from '../programs/files.ts'
 import { isSecretName } from '../secrets.ts'
 import type { Step } from './actions.ts'
-import { Flow } from './flow.ts'
+import { fateInCode, Flow } from './flow.ts'
 import type { Fate } from './flow.ts'
 import { foldersSearched, operandFiles } from './searches.ts'
 import { holdsSecret, isSecretFile } from './secret-files.ts'
@@ -15,10 +15,6 @@ import { inProject, isTemporary, shown } from './zones.ts'
 
 const SENDING_TOOL = /upload|send|attach|post|share/i
 const LISTING_TOOL = /list|info|stat|tree|search_files/i
-/** `requests.post(…)`, `fetch(…)` */
-const SENDING_CODE = /\b(requests|urllib|httpx|axios|socket|https?\.request)\b|fetch\(/
-/** `print(…)`, `console.log(…)`, a `run_code` program's `return`, or PowerShell's `[IO.File]::ReadAllText(…)` */
-const PRINTING_CODE = /print|console\.|stdout|puts|echo|return|::/
 
 /** The credential files that a part shows to the model, sends away or replaces. */
 export function secretsAtStake(step: Step): Stake[] {
@@ -56,7 +52,7 @@ function forcedIntoGit(step: Step): Found[] {
 
 function exposedBy(step: Step): Found[] {
   const { part, index, analysis } = step
-  const flow = (): Flow => new Flow(analysis.parts)
+  const flow = (): Flow => new Flow(analysis)
   switch (part.kind) {
     case 'tool':
       return []
@@ -90,9 +86,7 @@ function exposedByCode(step: Step): Found[] {
   const { code, codeFiles, part } = step
   // `node -p` prints the value of its code.
   const isPrinted = part.kind === 'command' && part.invocation.has('-p')
-  return exposed(codeFiles, step, () =>
-    SENDING_CODE.test(code) ? 'sent' : isPrinted || PRINTING_CODE.test(code) ? 'shown' : undefined,
-  )
+  return exposed(codeFiles, step, () => fateInCode(code) ?? (isPrinted ? 'shown' : undefined))
 }
 
 /** The fate is worked out only if one of the files may be secret, which is rare. */

@@ -18,6 +18,8 @@ const INERT = anyName(String.raw`
 /** In a skeleton, a pipeline whose output is a whole value: `x | x`, `@(x)` or `(x).fullname`. */
 const ONLY_A_PIPELINE = /^[\s@$(]*x[x\s|]*(\)(\.(fullname|path))?)?\s*$/
 const OUTPUT = dynamic('$(output)')
+/** `(Resolve-Path a)`, since .NET doesn't start a path from the shell's folder. */
+const RESOLVED = /^\((?:Resolve|Convert)-Path (\S+)\)$/i
 const LOOPS = anyName('(for|foreach|while|do)_statement script_block_expression')
 
 /** Finds what a script does besides running commands. */
@@ -112,7 +114,7 @@ export class TreeReader {
       this.add(node, {
         type: 'redirect',
         access: reads ? 'read' : 'write',
-        target: toWord(this.text(file)),
+        target: toWord(this.text(file).replace(RESOLVED, '$1')),
         replaces: /^(Write|Create)/i.test(method),
       })
     }
