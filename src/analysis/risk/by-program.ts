@@ -14,7 +14,6 @@ import { printsSecretVariable, showsSecretVariable } from './by-program/variable
 import { Flow } from './flow.ts'
 import type { Risk } from './risk.ts'
 
-const MAX_PARTS_FOLLOWED = 2000
 /** `-H 'Authorization: …'`, `-H 'X-Api-Key: …'`, `-u ada:…` or `docker login`. */
 const SIGNS_IN = /authorization|(key|token)['"]?\s?:|\s(-u|--user)\s|\blogin\s/i
 
@@ -74,8 +73,7 @@ const isForTests = ({ environment, invocation }: CommandPart): boolean =>
 
 /** A secret that a command prints is at stake only if it reaches the model, or is sent other than to sign in. */
 function whereItGoes(danger: Danger, index: number, analysis: Analysis): Danger | undefined {
-  const { parts, source = '' } = analysis
-  const fate = parts.length > MAX_PARTS_FOLLOWED ? 'shown' : new Flow(analysis).ofOutput(index)
-  if (fate === 'sent' && !SIGNS_IN.test(source)) return { ...danger, hazard: 'send' }
+  const fate = new Flow(analysis).ofOutput(index)
+  if (fate === 'sent' && !SIGNS_IN.test(analysis.source ?? '')) return { ...danger, hazard: 'send' }
   return fate === 'shown' ? danger : undefined
 }

@@ -11,7 +11,6 @@ const NO_VALUES = [
   /^(sed|perl) (?:-\w+ )*s(.)[=:]\.[*+]\$?\2[^&$\\]*\2/, // sed 's/=.*/=hidden/'
   /^grep (-\w )*-\w*o\w* (-\w )*\^?(\[(\^=|[\w-]+)\][*+]?|\w)+=?( |$)/, // grep -o '^[A-Z_]*='
   /^jq (-\w )*(keys(_unsorted)?(\[\])?|empty|has\("\w+"\)|([\w.]+ ?\| ?)?(length|type))( [^\s|,+]+)?$/, // jq keys
-  /^(%|foreach\S*) .*(SetEnvironmentVariable|(Set|New)-(Item|Content) .*env:)/is, // % { Set-Item env:$name $value }
 ]
 /** What hides all after such a sign hides nothing in these files. */
 const LACKS = { '=': /\.(ya?ml|json|pem|key)$|netrc$|\/id_\w+$/, ':': /\.env|rc$|credentials$|\.(pem|key)$|\/id_\w+$/ }

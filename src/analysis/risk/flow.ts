@@ -12,9 +12,16 @@ const SENDING_CODE = /\b(requests|urllib|httpx|axios|socket|https?\.request)\b|f
 /** `print(…)`, `console.log(…)`, a `run_code` program's `return`, or PowerShell's `[IO.File]::ReadAllText(…)` */
 const PRINTING_CODE = /print|console\.|stdout|puts|echo|return|::/
 /** Each prints every variable. */
-const LISTS_ENVIRONMENT = /^((print)?env|set|export|(export|declare|typeset) -\w+)$/
+const LISTS_ENVIRONMENT =
+  /^((print)?env|env .* env|set|export|(export|declare|typeset) -\w+|\S+ env:[\\/*]*|echo .*\$\{!.*)$/is
+/** Code that takes the environment whole: `const { A } = process.env` or `print(os.environ)`. */
+const TAKES_ENVIRONMENT = /(\} ?= ?|(print|console\.\w+)\((dict\()?)(process\.env|os\.environ)(?![.[])/
+/** `% { Set-Item env:$name $value }` */
+const SETS_ENVIRONMENT = /^(%|foreach\S*) .*(SetEnvironmentVariable|(Set|New)-(Item|Content) .*env:)/is
 /** `set -x` or `bash -xc`, after which the shell prints each assignment. */
 const TRACES = /^(set|(ba|z|da)?sh) (-\w+ )?(-[a-z]*x|-o xtrace)/
+/** Each part may lead to each later one, so in a longer script all text is taken to be shown. */
+const MAX_PARTS_FOLLOWED = 2000
 /** `host:path`, but not `C:\path`. */
 const REMOTE_PATH = /^[^/\\]{2,}:/
 
@@ -36,11 +43,13 @@ export class Flow {
   ofInput(index: number): Fate {
     const part = this.parts[index]
     if (part?.kind !== 'command' || this.visited.has(index)) return undefined
+    if (this.parts.length > MAX_PARTS_FOLLOWED) return 'shown'
     this.visited.add(index)
     const { program, operands, identity } = part.invocation
     if (/^(read|mapfile|readarray)$/.test(identity.family))
       return worst(operands.map(({ value }) => this.ofVariable(value, index)))
-    if (identity.family === 'eval') return this.ofEnvironment(index)
+    if (identity.family === 'eval' || spells(SETS_ENVIRONMENT, part)) return this.ofEnvironment(index)
+    if (identity.family === 'env' && spells(LISTS_ENVIRONMENT, part)) return 'shown'
     if (identity.family === 'node' && part.invocation.has('--env-file')) return this.ofEnvironment(index - 1)
     const launcher = this.parts[index - 1]
     if (launcher?.kind === 'command' && launcher.runs === part && launcher.invocation.identity.family === 'source')
@@ -61,7 +70,7 @@ export class Flow {
   /** What becomes of what the part at `index` prints. */
   ofOutput(index: number): Fate {
     const { into } = this.parts[index] as CommandPart | FilePart
-    if (into === undefined) return 'shown'
+    if (into === undefined || this.parts.length > MAX_PARTS_FOLLOWED) return 'shown'
     if (into === 'nowhere') return undefined
     // What `export $(cat .env)` sets has no one name.
     if (typeof into === 'object')
@@ -73,7 +82,7 @@ export class Flow {
   private ofVariable(name: string, index: number): Fate {
     // `$KEY`, `${KEY}` or `$env:KEY`
     const reference = new RegExp(String.raw`\$\{?(env:)?${name.replace(/^.*:|\W/g, '')}\b`, 'i')
-    if (bareVariables(this.analysis).some(bare => reference.test(`$${bare}`))) return 'shown'
+    if (this.isTraced(index) || bareVariables(this.analysis).some(bare => reference.test(`$${bare}`))) return 'shown'
     // PowerShell pipes a variable with no command: `$a | ConvertTo-Json`.
     const isPiped = ({ step }: CommandPart): boolean =>
       reference.test(/^\$[\w:]+(?= ?\|)/.exec(step.pipeline ?? '')?.[0] ?? '')
@@ -85,13 +94,17 @@ export class Flow {
 
   /** Loading a file shows nothing, unless the shell traces that, `env` then prints all that it set, or `echo` a secret of it. */
   private ofEnvironment(index: number): Fate {
-    const spells = (pattern: RegExp, part: Part): boolean =>
-      part.kind === 'command' && pattern.test(joinWords(part.invocation.words).value)
-    if (this.parts.slice(0, index).some(part => spells(TRACES, part))) return 'shown'
+    if (this.isTraced(index)) return 'shown'
     const prints = (part: Part): boolean =>
       spells(LISTS_ENVIRONMENT, part) ||
-      (part.kind === 'command' && variablesPrinted(part).some(name => SECRET_SETTING.test(name)))
+      (part.kind === 'command' &&
+        (variablesPrinted(part).some(name => SECRET_SETTING.test(name)) ||
+          (TAKES_ENVIRONMENT.test(part.hidden ?? '') && fateInCode(part.hidden) === 'shown')))
     return worst(this.parts.map((part, at) => (at > index && prints(part) ? this.ofOutput(at) : undefined)))
+  }
+
+  private isTraced(index: number): boolean {
+    return this.parts.slice(0, index).some(part => spells(TRACES, part))
   }
 
   private ofFile({ locations }: FilePart, index: number): Fate {
@@ -112,3 +125,6 @@ export class Flow {
 }
 
 const worst = (fates: Fate[]): Fate => (fates.includes('sent') ? 'sent' : fates.find(Boolean))
+
+const spells = (pattern: RegExp, part: Part): boolean =>
+  part.kind === 'command' && pattern.test(joinWords(part.invocation.words).value.slice(0, 2000))

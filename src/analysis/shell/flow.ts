@@ -122,7 +122,7 @@ export abstract class Flow {
       const first = this.parts.length
       const fed = { ...frame, input: result.output }
       result = frame.shell === 'bash' ? this.apart(stage, state, fed) : this.run(stage, either(result), fed)
-      direct(writers, this.readerFrom(first))
+      direct(writers, frame.shell === 'bash' ? this.readerFrom(first) : this.cmdletFrom(first))
       writers = this.parts.slice(first)
     }
     return result
@@ -138,6 +138,18 @@ export abstract class Flow {
       firstCommand ??= at
     }
     return firstCommand
+  }
+
+  /** A stage's own command comes after those in its blocks, as `%` does in `% { Test-Path $_ }`. */
+  private cmdletFrom(first: number): number | undefined {
+    const commands = this.parts.slice(first).filter(part => part.kind === 'command')
+    const own = commands.findLast(({ step, inline }) => step.pipeline !== undefined && !inline)
+    return own
+      ? this.parts.indexOf(
+          commands.find(({ step }) => step === own.step)!,
+          first,
+        )
+      : this.readerFrom(first)
   }
 
   private chain({ links, operators }: Of<'chain'>, state: ShellState, frame: Frame): Result {

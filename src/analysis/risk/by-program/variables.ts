@@ -16,6 +16,9 @@ const PRINTED_BY_CODE =
 const BARE_VALUE =
   /(?<=(?:^|[;\n{])[ \t]{0,40})(?:(\$[\w:]+)(?:\.(?!(?:Length|Count|Keys|Name)\b)\w+|\[[^\]]{1,40}\])*|"([^"\n]{1,500})")(?=\s{0,40}(?:[;\n}]|$))/gi
 
+/** A variable's name in that, or in its `$($a.b)`, but not in `$($a.Length)` or `$([bool]$a)`. */
+const IN_VALUE = /(?<=(?<![(\]])\$)(env:)?\w+|(?<=\$\(\$)(env:)?\w+(?=(\.(?!(Length|Count|Keys)\b)\w+)*\))/gi
+
 /** A command that prints a variable which is named as a secret. */
 export const printsSecretVariable = (part: CommandPart, source: string): Danger | undefined =>
   secretAmong(variablesPrinted(part), part.invocation.identity.family === 'grep' ? '' : source)
@@ -29,9 +32,7 @@ export function showsSecretVariable(analysis: Analysis): Danger | undefined {
 /** The variables that PowerShell prints with no command. */
 export function bareVariables({ shell, source = '' }: Analysis): string[] {
   if (shell !== 'pwsh') return []
-  return [...source.matchAll(BARE_VALUE)].flatMap(
-    ([, bare, text]) => (bare ?? text!).match(/(?<=(?<!\$\()\$)(env:)?\w+/gi) ?? [],
-  )
+  return [...source.matchAll(BARE_VALUE)].flatMap(([, bare, text]) => (bare ?? text!).match(IN_VALUE) ?? [])
 }
 
 /** It leaves out those that the call sets itself. */

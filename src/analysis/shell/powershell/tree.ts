@@ -20,6 +20,10 @@ const ONLY_A_PIPELINE = /^[\s@$(]*x[x\s|]*(\)(\.(fullname|path))?)?\s*$/
 const OUTPUT = dynamic('$(output)')
 /** `(Resolve-Path a)`, since .NET doesn't start a path from the shell's folder. */
 const RESOLVED = /^\((?:Resolve|Convert)-Path (\S+)\)$/i
+/** `switch -Regex -File a { … }` goes through a file's lines. */
+const SWITCHED_FILE = /^switch [^{(]{0,100}-File (\S+)/i
+/** `(Get-Item -Force a)`, before `.OpenText()`. */
+const ITEM = /^\((?:Get-Item|gi)(?: -\w+)* ([^\s)]+)/i
 const LOOPS = anyName('(for|foreach|while|do)_statement script_block_expression')
 
 /** Finds what a script does besides running commands. */
@@ -53,6 +57,7 @@ export class TreeReader {
         target: toWord(this.text(node)),
         replaces: !node.parent!.text.includes('>>'),
       })
+    else if (type === 'switch_statement') this.reads(node, SWITCHED_FILE.exec(this.text(node))?.[1])
     else if (type === 'type_literal' && /Stream|Writer/i.test(this.text(node))) this.unknown(node)
     else if (!INERT.test(type)) return this.unknown(node)
     // The grammar wraps every operand in one node for each level of precedence.
@@ -65,6 +70,10 @@ export class TreeReader {
 
   private add(node: Node, step: Step): void {
     this.placed.push({ from: node.startIndex, to: node.endIndex, steps: [step] })
+  }
+
+  private reads(node: Node, file: string | undefined): void {
+    if (file) this.add(node, { type: 'redirect', access: 'read', target: toWord(file) })
   }
 
   private block(node: Node, wrap: Block['wrap']): void {
@@ -109,6 +118,7 @@ export class TreeReader {
     const isStatic = receiver.type === 'type_literal'
     const reads = isStatic ? isReadingStatic(target, method) : isReadingMethod(target, method)
     if (!reads) this.unknown(node)
+    if (/^Open(Text|Read)$/i.test(method)) this.reads(node, ITEM.exec(target)?.[1])
     const file = list?.firstNamedChild?.firstNamedChild
     if (file && isStatic && /^IO\.File$/i.test(plainTypeName(target)) && !/^(Exists|Get|Copy)/i.test(method)) {
       this.add(node, {
