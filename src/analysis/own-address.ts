@@ -1,5 +1,6 @@
 import type { Breakdown } from './facts.ts'
 import type { Part } from './parts.ts'
+import { joinWords } from './shell/steps.ts'
 import { FILE_TOOLS } from './tools.ts'
 
 /** A host and its port, as in `localhost:3080`, `nc 127.0.0.1 3080`, `/dev/tcp/::1/3080` or HTTPie's `:3080`. */
@@ -27,7 +28,6 @@ export function namesOwnAddress(
 }
 
 /** A command without its quotes, and with its variables filled in. */
-const spelledOut = (part: Part): string =>
-  part.kind === 'command' ? part.invocation.words.map(word => word.value).join(' ') : ''
+const spelledOut = (part: Part): string => (part.kind === 'command' ? joinWords(part.invocation.words).value : '')
 
 const connects = (part: Part): boolean => part.kind === 'command' && part.invocation.program.content === 'sent'

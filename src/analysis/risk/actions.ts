@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import type { Analysis } from '../facts.ts'
-import type { CommandPart, FilePart, Part } from '../parts.ts'
+import type { CommandPart, Directory, FilePart, Part } from '../parts.ts'
 import { below, native } from '../paths.ts'
 import { filtersOf } from '../programs/inspect/cmdlets.ts'
 import { filesInCode } from './inline-code.ts'
@@ -16,6 +16,7 @@ export interface Step {
   /** The code that it runs, and the files which that code names. */
   code: string
   codeFiles: FilePart[]
+  directory: Directory
   analysis: Analysis
   /** Whether the agent made a file in this turn. */
   isOwn(path: string): boolean
@@ -41,7 +42,7 @@ export function stepsOf(analysis: Analysis, created: readonly string[]): Step[] 
     const directory = part.kind === 'command' ? part.directory : analysis.start
     const codeFiles = code ? filesInCode(code, directory, analysis.place) : []
     const actions = [...actionsOf(part, index, analysis), ...codeFiles.flatMap(file => codeActions(file, analysis))]
-    return { part, index, actions, code, codeFiles, analysis, isOwn }
+    return { part, index, actions, code, codeFiles, directory, analysis, isOwn }
   })
 }
 

@@ -1,6 +1,7 @@
 import type { CommandPart } from '../parts.ts'
 import type { Invocation } from '../programs/invocation.ts'
 import { isSecretName } from '../secrets.ts'
+import { joinWords } from '../shell/steps.ts'
 import { withOwnOptions } from './own-options.ts'
 
 const SEARCHES = /^(z?grep|rg|ag|ack|select-string)$/
@@ -31,7 +32,7 @@ export function isDiscreet(part: CommandPart): boolean {
     ? invocation.has('-l', '-c', '-q', '-quiet', '--files', '--files-without-match') ||
       (invocation.has('-L') && invocation.identity.family !== 'rg')
     : invocation.has('--stat', '--name-only', '--name-status', '--brief', '--quiet', '--oneline', '-pubout')
-  const text = invocation.words.map(word => word.value).join(' ')
+  const text = joinWords(invocation.words).value
   const sign = /[=:]/.exec(text)?.[0] as keyof typeof LACKS | undefined
   const hidesNothing = sign && part.files.some(({ locations }) => locations.some(({ path }) => LACKS[sign].test(path)))
   return isQuiet || picksPlainSettings(invocation) || (!hidesNothing && NO_VALUES.some(pattern => pattern.test(text)))

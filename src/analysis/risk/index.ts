@@ -33,7 +33,7 @@ const MAX_LENGTH = 160
 
 /** What a call puts at stake. What can't be looked up is taken to be at stake. */
 export async function findRisks(analysis: Analysis, circumstances: Circumstances): Promise<Risk[]> {
-  const { place, counts, start } = analysis
+  const { place, counts } = analysis
   const { isDenied, timeLimit = TIME_LIMIT } = circumstances
   const steps = stepsOf(analysis, circumstances.created)
   for (const { part, actions } of steps) {
@@ -53,7 +53,7 @@ export async function findRisks(analysis: Analysis, circumstances: Circumstances
   for (const step of steps) {
     const command = shellLinesOf(step).join('\n')
     if (!command) continue
-    const { known, path } = step.part.kind === 'command' ? step.part.directory : start
+    const { known, path } = step.directory
     const inner = await analyze({ tool: 'bash', arguments: { command } }, { ...place, directory: known ? path : null })
     for (const risk of await findRisks(inner, circumstances)) risks.push({ ...risk, part: step.index })
   }
@@ -61,10 +61,9 @@ export async function findRisks(analysis: Analysis, circumstances: Circumstances
 }
 
 /** What inline code hands to a shell, as in `os.system('rm a')`, what an MCP tool is given to run, or their like. */
-function shellLinesOf({ part, index, code, analysis }: Step): string[] {
+function shellLinesOf({ part, index, code, directory, analysis }: Step): string[] {
   if (part.kind === 'tool' && analysis.mcp) return [commandOfTool(analysis.toolName, analysis.arguments)]
   if (part.kind === 'command' && part.finding?.alike) return [part.finding.alike]
-  const directory = part.kind === 'command' ? part.directory : analysis.start
   if (code) return [...readCode(code).commands, ...transfersInCode(code, directory, analysis.place)]
   return part.kind === 'command' && !part.remote ? commandsLikePipe(part, index, analysis) : []
 }

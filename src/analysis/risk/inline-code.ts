@@ -8,8 +8,9 @@ import { CodePaths } from './code-paths.ts'
 
 // These match code whose strings are numbered, as in `open("0", "1")`.
 
+const EXPRESSION = String.raw`(?:\([^()]{0,200}\)|[^,()\n]){1,200}`
 /** A call's first argument, which may be a call itself: `path.join(root, "0")` in `(path.join(root, "0"), {…})`. */
-const ARGUMENT = String.raw`\(\s*(?<path>(?:\([^()]{0,200}\)|[^,()\n]){1,200})`
+const ARGUMENT = String.raw`\(\s*(?<path>${EXPRESSION})`
 
 const CALLS = {
   remove: [
@@ -38,7 +39,7 @@ const PATTERNS = Object.entries(CALLS).flatMap(([access, sources]) =>
 )
 /** Python's `open(a)` and `open(a, "w")`. */
 const OPEN = new RegExp(String.raw`\bopen${ARGUMENT}(?:,\s*(?:mode=)?"(?<mode>\d+)")?`, 'g')
-const SECOND = String.raw`,\s*(?<to>(?:\([^()]{0,200}\)|[^,()\n]){1,200})`
+const SECOND = String.raw`,\s*(?<to>${EXPRESSION})`
 /** `.extractall(a)`, some way after the archive is opened. */
 const EXTRACT_ALL = String.raw`[^]{0,500}?\.extractall\((?:path=)?(?<to>[^,()\n]{0,200})`
 /** Calls that take a file to another, by the command that does the same. */

@@ -3,6 +3,7 @@ import type { Analysis } from '../facts.ts'
 import type { Area, CommandPart, FilePart, Location, Part } from '../parts.ts'
 import { below, folded, real, resolve } from '../paths.ts'
 import { FED } from '../programs/files.ts'
+import { findCheckout, type Checkout } from '../repository.ts'
 import { literal } from '../shell/steps.ts'
 import type { Standing } from '../shell/steps.ts'
 import type { Place } from '../types.ts'
@@ -20,8 +21,8 @@ export interface Target {
   isVague?: boolean
   /** It picks by a name such as `*.pyc`, so a folder that is too large to list is taken to lose nothing. */
   isJunk?: boolean
-  /** Git listed it among the files that it doesn't track, in the checkout around this folder. */
-  listing?: { among: Standing; folder: string } | undefined
+  /** Git listed it among the files that it doesn't track, in this checkout. */
+  listing?: { among: Standing; top: Checkout } | undefined
 }
 
 /** What a part of a call does to the files that are there. An edit replaces a file, and loses no work by that. */
@@ -56,8 +57,9 @@ export function actionsOn(does: 'remove' | 'replace', file: FilePart, analysis: 
   const isJunk = isDisposable(value.replaceAll('\\', '/'))
   if (picked) return picked.map(target => ({ does, target: { ...target, isJunk } }))
 
+  const top = file.locations.some(({ among }) => among && among !== 'tracked') && findCheckout(file.directory.path)
   const listingOf = (among: Standing | undefined): Target['listing'] =>
-    among && among !== 'tracked' ? { among, folder: file.directory.path } : undefined
+    top && among && among !== 'tracked' ? { among, top } : undefined
   const isGlob = file.locations.some(({ is }) => is === 'pattern')
   const known = file.locations
     .filter(({ certain, is }) => certain && (is === 'pattern' ? tooLarge : reach.folders || is !== 'folder'))

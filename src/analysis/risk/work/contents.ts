@@ -89,8 +89,8 @@ export class Contents {
 
 /** Git lists a nested repository as one untracked folder, and nothing of a submodule, whose git folder is in its own. */
 function isListed({ checkout, inIndex, ignored, isGitFolder }: Slot, listing: Target['listing']): boolean {
-  const top = listing && findCheckout(listing.folder)
-  if (!top || !checkout) return true
+  if (!listing || !checkout) return true
+  const { among, top } = listing
   if (checkout !== top.root) return !findCheckout(checkout)?.own.startsWith(`${top.own}/modules/`)
-  return !inIndex && !isGitFolder && listing.among !== (ignored ? 'untracked' : 'ignored')
+  return !inIndex && !isGitFolder && among !== (ignored ? 'untracked' : 'ignored')
 }
