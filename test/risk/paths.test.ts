@@ -78,6 +78,7 @@ describe('credential files', () => {
     ['eval "$(cat .env)"; echo "$DATABASE_URL"', 'readsSecret: .env'],
     ['eval "$(cat .env)"; npm start', ''],
     ["bash -xc 'source .env'", 'readsSecret: .env'],
+    ['. ./.env; /usr/bin/env', 'readsSecret: .env'],
     ['set -ex; . ./.env', 'readsSecret: .env'],
     ['set -a; . ./.env; set +a; npm start', ''],
     ['. ./.env; declare -p DATABASE_URL', 'readsSecret: .env'],

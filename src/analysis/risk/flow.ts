@@ -13,7 +13,7 @@ const SENDING_CODE = /\b(requests|urllib|httpx|axios|socket|https?\.request)\b|f
 const PRINTING_CODE = /print|console\.|stdout|puts|echo|return|::/
 /** Each prints every variable. */
 const LISTS_ENVIRONMENT =
-  /^((print)?env|env .* env|set|export|(export|declare|typeset) -\w+|\S+ env:[\\/*]*|echo .*\$\{!.*)$/is
+  /^((\S*\/)?(print)?env|env .* env|set|export|(export|declare|typeset) -\w+|\S+ env:[\\/*]*|echo .*\$\{!.*)$/is
 /** Code that takes the environment whole: `const { A } = process.env` or `print(os.environ)`. */
 const TAKES_ENVIRONMENT = /(\} ?= ?|(print|console\.\w+)\((dict\()?)(process\.env|os\.environ)(?![.[])/
 /** `% { Set-Item env:$name $value }` */
